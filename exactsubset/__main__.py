@@ -1,0 +1,5 @@
+import sys
+
+from exactsubset.command import main
+
+sys.exit(main())

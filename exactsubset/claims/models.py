@@ -1,0 +1,154 @@
+"""From an example's premises to its regression or table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from exactsubset.claims.names import split_name
+from exactsubset.claims.statements import Line
+from exactsubset.errors import InputError, unknown_name
+from exactsubset.leastsquares import Regression, RssTable, Source, Subset
+from exactsubset.numbers import Number, Printed, brief
+
+if TYPE_CHECKING:
+    from exactsubset.claims.scope import Scope
+
+
+@dataclass(frozen=True)
+class TableEntry:
+    """A premise such as `RSS(A, B) = 320`. `printed` is None for a fraction or a surd."""
+
+    names: tuple[str, ...]
+    value: Number
+    printed: Printed | None
+    line: Line
+    span: tuple[int, int] | None
+
+
+class PremiseError(InputError):
+    """A fault in a premise that shows only once all of them have been read."""
+
+    def __init__(self, error: InputError, line: Line, span: tuple[int, int] | None = None) -> None:
+        super().__init__(error.message, error.hint, span)
+        self.line = line
+
+
+def build_source(scope: Scope) -> Source:
+    if scope.builder:
+        return scope.builder(scope)
+    if scope.response in scope.values:
+        return _regression(scope)
+    if scope.table:
+        return _table(scope)
+    raise InputError(
+        f"there is no response `{scope.response}` and no table",
+        f"add a premise such as `given {scope.response} = (1, 2, 3)`, or `given response NAME`",
+    )
+
+
+def table_subsets(scope: Scope) -> dict[Subset, TableEntry]:
+    """The table's entries, by the subset that each one names."""
+    names = _table_names(scope)
+    entries: dict[Subset, TableEntry] = {}
+    for entry in scope.table:
+        try:
+            subset = _subset(entry.names, names)
+            earlier = entries.setdefault(subset, entry)
+            if earlier.value != entry.value:
+                said = f"{brief(earlier.value)}, on line {earlier.line.number}"
+                raise InputError(f"this contradicts the premise that gave it as {said}")
+        except InputError as error:
+            raise PremiseError(error, entry.line, entry.span) from None
+    return entries
+
+
+def _regression(scope: Scope) -> Regression:
+    settings = scope.settings
+    vectors = {name: value for name, value in scope.values.items() if isinstance(value, tuple)}
+    if scope.response not in vectors:
+        error = InputError(f"the response {scope.response} must be a vector")
+        raise PremiseError(error, scope.lines[scope.response])
+    y = vectors.pop(scope.response)
+    weights = settings.get("weights")
+    if isinstance(weights, str):
+        if weights not in vectors:
+            raise PremiseError(
+                unknown_name("vector", weights, vectors), scope.lines["given weights"]
+            )
+        weights = vectors.pop(weights)
+    names = settings.get("predictors", vectors)
+    for name in names:
+        if name not in vectors:
+            raise PremiseError(
+                unknown_name("vector", name, vectors), scope.lines["given predictors"]
+            )
+        if len(vectors[name]) != len(y):
+            lengths = f"{name} has {len(vectors[name])} entries, but {scope.response} has {len(y)}"
+            raise PremiseError(InputError(lengths), scope.lines[name])
+    try:
+        model = Regression(
+            y,
+            {name: vectors[name] for name in names},
+            intercept=settings.get("intercept", True),
+            weights=weights,
+        )
+    except InputError as error:
+        line = scope.lines.get("given weights") or scope.lines[scope.response]
+        raise PremiseError(error, line) from None
+    if settings.get("n", model.n) != model.n:
+        clash = InputError(f"this contradicts the data, which has {model.n} rows")
+        raise PremiseError(clash, scope.lines["given n"])
+    return model
+
+
+def _table(scope: Scope) -> RssTable:
+    names = _table_names(scope)
+    stated = {}
+    for (search, size), (listed, line) in scope.settings.get("stated", {}).items():
+        try:
+            stated[search, size] = _subset(listed, names)
+            if len(stated[search, size]) != size:
+                raise InputError(f"{search}({size}) must have {size} predictors")
+        except InputError as error:
+            raise PremiseError(error, line) from None
+    return RssTable(
+        {subset: entry.value for subset, entry in table_subsets(scope).items()},
+        predictors=names,
+        intercept=scope.settings.get("intercept", True),
+        n=scope.settings.get("n"),
+        stated=stated,
+    )
+
+
+def _table_names(scope: Scope) -> list[str]:
+    """The names in the table, but for those that only run others together."""
+    if "predictors" in scope.settings:
+        return list(scope.settings["predictors"])
+    written = {name: entry for entry in scope.table for name in entry.names}
+    names: list[str] = []
+    for name in sorted(written, key=len):
+        try:
+            if split_name(name, names):
+                continue
+            if name.isalpha() and name.isupper() and any(letter in names for letter in name):
+                hint = "put commas between predictors, or list them: `given predictors …`"
+                raise InputError(f"`{name}` may be one predictor or several", hint)
+        except InputError as error:
+            raise PremiseError(error, written[name].line, written[name].span) from None
+        names.append(name)
+    return [name for name in written if name in names]
+
+
+def _subset(written: Iterable[str], names: list[str]) -> Subset:
+    members = []
+    for name in written:
+        parts = [name] if name in names else split_name(name, names)
+        if parts is None:
+            raise unknown_name("predictor", name, names)
+        members += parts
+    if len(set(members)) < len(members):
+        hint = "if a name such as AB is a predictor of its own, say so in `given predictors …`"
+        raise InputError("a predictor is named twice here", hint)
+    return frozenset(members)

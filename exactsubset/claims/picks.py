@@ -1,0 +1,111 @@
+"""Questions about a subset that a search chose, breaking its tie only where the answer needs it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from exactsubset.claims.values import Pick
+from exactsubset.claims.worlds import MAX_WORLDS
+from exactsubset.errors import CannotTell, Refused
+from exactsubset.leastsquares import Design, Subset
+from exactsubset.numbers import Number
+from exactsubset.selection import Among, Choices, Family, Greedy, lacking
+
+if TYPE_CHECKING:
+    from exactsubset.claims.evaluation import Evaluation
+
+
+def resolve(ev: Evaluation, pick: Pick | Subset, favourite: Subset | None = None) -> Subset:
+    """The subset in this world. Trying a `favourite` first shows soon that a vast tie matters."""
+    if isinstance(pick, frozenset):
+        return pick
+    path: dict[int, Subset] = ev.world.memory.setdefault(pick.search, {})
+    if pick.size not in path:
+        choices = pick.choices
+        options = _on_path(pick, list(path.values()))
+        if choices.missing:
+            reason = f"{pick.search.name}({pick.size}) depends on {lacking(choices)}"
+        else:
+            reason = f"there is a tie: {pick.search.name}({pick.size}) is {choices.text()}"
+        index = ev.world.fork(options.total, reason, real=not choices.missing)
+        subset = options[index].subset
+        if favourite is not None and options.includes(favourite):
+            subset = (
+                favourite if index == 0 else options[0].subset if subset == favourite else subset
+            )
+        path[pick.size] = subset
+        if choices.missing:
+            _assume_it_won(ev, pick, subset)
+    return path[pick.size]
+
+
+def rss(ev: Evaluation, pick: Pick | Subset) -> Number:
+    if isinstance(pick, Pick) and len(scores := pick.choices.scores) == 1 and scores[0] is not None:
+        return scores[0]
+    return ev.facts.rss(ev.scope.source, resolve(ev, pick))
+
+
+def equal(ev: Evaluation, a: Pick | Subset, b: Pick | Subset) -> bool:
+    """A greedy choice equals the best one if it is among the best."""
+    if isinstance(a, frozenset) or (isinstance(b, Pick) and a.search.name == "best"):
+        a, b = b, a
+    if isinstance(a, frozenset):
+        return a == b
+    if isinstance(b, frozenset):
+        return a.choices.includes(b) and resolve(ev, a, favourite=b) == b
+    if a.size != b.size or a == b:
+        return a == b
+    if b.search.name != "best":
+        return resolve(ev, a) == resolve(ev, b, favourite=resolve(ev, a))
+    best = b.choices
+    if isinstance(best.source, Design) and not any(isinstance(p.search, Among) for p in (a, b)):
+        return rss(ev, a) == rss(ev, b)
+    if best.includes(resolve(ev, a)) and best.missing:
+        raise CannotTell(f"best({b.size}) depends on {lacking(best)}")
+    return best.includes(resolve(ev, a))
+
+
+def contains(ev: Evaluation, pick: Pick | Subset, part: Subset) -> bool:
+    if isinstance(pick, Pick):
+        families = pick.choices.families
+        if all(part <= family.core for family in families):
+            return True
+        if not any(part <= family.core | family.free for family in families):
+            return False
+        return part <= resolve(ev, pick, favourite=_exception(pick.choices, part))
+    return part <= pick
+
+
+def _exception(choices: Choices, part: Subset) -> Subset | None:
+    """A choice that differs from the first on whether it contains the part."""
+    wanted = not part <= choices[0].subset
+    for family in choices.families:
+        free = sorted(sorted(family.free), key=lambda name: (name in part) != wanted)
+        subset = family.core.union(free[: choices.size - len(family.core)])
+        if (part <= subset) == wanted:
+            return subset
+    return None
+
+
+def _on_path(pick: Pick, passed: list[Subset]) -> Choices:
+    """The choices that lie on one path with those that the line has already fixed."""
+    search, choices = pick.search, pick.choices
+    if not passed or choices.total == 1 or not isinstance(search, Greedy):
+        return choices
+    if choices.total > MAX_WORLDS:
+        raise Refused(f"{choices.total:,} tied subsets are too many to trace along one path")
+    kept = [c for c in choices if all(search.on_one_path(c.subset, other) for other in passed)]
+    return Choices(choices.source, pick.size, [Family(c.subset, c.score) for c in kept])
+
+
+def _assume_it_won(ev: Evaluation, pick: Pick, subset: Subset) -> None:
+    """In a world where a missing entry is chosen, it is no worse than its listed rivals."""
+    source = pick.choices.source
+    if pick.search.name == "best" or all(
+        pick.search.possible(size).total == 1
+        for size in pick.search.sizes
+        if (size < pick.size if pick.search.name == "forward" else size > pick.size)
+    ):
+        for score in pick.choices.scores:
+            if score is not None:
+                ev.facts.assume(score - ev.facts.rss(source, subset))

@@ -1,0 +1,12 @@
+"""Premises. Every module in this folder is loaded, and registers its own directives."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from exactsubset.claims.premises.definitions import assume, define_let, verify
+from exactsubset.claims.premises.registry import DIRECTIVES
+
+__all__ = ["DIRECTIVES", "assume", "define_let", "verify"]
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -1,0 +1,41 @@
+"""Reading and writing users' files, with errors that name the file."""
+
+import os
+import shutil
+from pathlib import Path
+
+from exactsubset.errors import InputError, Refused
+
+MAX_TEXT_BYTES = 50_000_000
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_TEXT_BYTES:
+            raise Refused(f"{path} is larger than {MAX_TEXT_BYTES // 10**6} MB")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line} of {path} is not UTF-8", "save the file as UTF-8") from None
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Replace the file in one step, so that a failure leaves it as it was."""
+    data = content.encode() if isinstance(content, str) else content
+    target = path.resolve()
+    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(data)
+            return
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,149 @@
+"""The least-squares fit of one model."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from operator import sub
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from exactsubset.display import Displayed, Grid
+from exactsubset.errors import Undefined
+from exactsubset.leastsquares.design import Design
+from exactsubset.leastsquares.vectors import Vector, combine
+from exactsubset.numbers import ONE, ZERO, Number, describe, to_sympy
+
+if TYPE_CHECKING:
+    from sympy import Expr
+
+
+class Solution:
+    """The fit of one column on others, in the product's own numbers. `Fit` is its public face."""
+
+    def __init__(self, design: Design, columns: Sequence[int], target: int | None = None) -> None:
+        self.design, self.columns = design, columns
+        self.target = design.gram.last if target is None else target
+        self._tableau = design.gram.part([*columns, self.target]).moved(range(len(columns)))
+        self._scales = [design.scales[i] for i in (*columns, self.target)]
+        self.labels = tuple(design.labels[i] for i in columns)
+        self.rank = len(self._tableau.swept)
+        #: Positions of the columns that depend on earlier ones.
+        self.aliased = tuple(i for i in range(len(columns)) if i not in self._tableau.swept)
+
+    @cached_property
+    def rss(self) -> Number:
+        return self._tableau.rss * self._scales[-1] * self._scales[-1] * self.design.unit
+
+    @cached_property
+    def coefficients(self) -> Vector:
+        """The solution in which every aliased column has the coefficient 0."""
+        return self._coefficients_of(len(self.columns))
+
+    @cached_property
+    def null_space(self) -> tuple[Vector, ...]:
+        """Adding any combination of these to the coefficients leaves the fit as it is."""
+        return tuple(
+            tuple(ONE if i == j else -c for i, c in enumerate(self._coefficients_of(j)))
+            for j in self.aliased
+        )
+
+    def inverse(self, i: int, j: int) -> Number:
+        """An entry of the inverse of X'WX, or of a generalized inverse that is 0 where aliased."""
+        if i in self.aliased or j in self.aliased:
+            return ZERO
+        return self._tableau[i, j] / (self._scales[i] * self._scales[j] * self.design.unit)
+
+    @cached_property
+    def fitted(self) -> Vector:
+        return self.predict(self.coefficients)
+
+    @cached_property
+    def residuals(self) -> Vector:
+        return tuple(map(sub, self.design.vector(self.target), self.fitted))
+
+    def predict(self, coefficients: Vector) -> Vector:
+        data = self.design.data
+        if not self.columns:
+            return (ZERO,) * len(data[-1])
+        scaled = [c * scale for c, scale in zip(coefficients, self._scales, strict=False)]
+        return combine(scaled, (data[i].unscaled() for i in self.columns))
+
+    def projection(self) -> tuple[Vector, ...]:
+        """The rows of X (X'WX)⁻ X'W."""
+        n, positions = len(self.design.data[-1]), range(len(self.columns))
+        if not self.columns:
+            return ((ZERO,) * n,) * n
+        weights = self.design.row_weights or (ONE,) * n
+        duals = [self.predict(tuple(self.inverse(i, j) for j in positions)) for i in positions]
+        duals = [tuple(w * x for w, x in zip(weights, dual, strict=True)) for dual in duals]
+        rows = zip(*map(self.design.vector, self.columns), strict=True)
+        return tuple(combine(row, duals) for row in rows)
+
+    def _coefficients_of(self, j: int) -> Vector:
+        return tuple(
+            ZERO if i in self.aliased else self._tableau[i, j] * self._scales[j] / self._scales[i]
+            for i in range(len(self.columns))
+        )
+
+
+def r_squared(rss: Number, null_rss: Number) -> Number:
+    """The null model is the intercept alone, or with no intercept the zero vector."""
+    if not null_rss:
+        raise Undefined("R² is undefined: the response has no variation to explain")
+    return 1 - rss / null_rss
+
+
+class Fit(Displayed):
+    """Where the columns are dependent, `coefficients` is one of many equally good solutions:
+    the one that is 0 for each column in `aliased`. The rest of the fit is unique.
+    """
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+
+    @property
+    def coefficients(self) -> Mapping[str, Expr]:
+        return self._by_name(self._solution.coefficients)
+
+    @property
+    def fitted(self) -> tuple[Expr, ...]:
+        return tuple(map(to_sympy, self._solution.fitted))
+
+    @property
+    def residuals(self) -> tuple[Expr, ...]:
+        return tuple(map(to_sympy, self._solution.residuals))
+
+    @property
+    def rss(self) -> Expr:
+        return to_sympy(self._solution.rss)
+
+    @property
+    def r2(self) -> Expr:
+        return to_sympy(r_squared(self._solution.rss, self._solution.design.score(frozenset())))
+
+    @property
+    def rank(self) -> int:
+        return self._solution.rank
+
+    @property
+    def aliased(self) -> tuple[str, ...]:
+        return tuple(self._solution.labels[i] for i in self._solution.aliased)
+
+    @property
+    def null_space(self) -> tuple[Mapping[str, Expr], ...]:
+        """The directions in which the coefficients can move without changing the fit."""
+        return tuple(map(self._by_name, self._solution.null_space))
+
+    def grid(self) -> Grid:
+        solution = self._solution
+        title = f"RSS {describe(solution.rss)}, rank {self.rank}"
+        if self.aliased:
+            title += f"; coefficients are not unique (set to 0: {', '.join(self.aliased)})"
+        rows = zip(solution.labels, map(describe, solution.coefficients), strict=True)
+        return Grid(title, ("term", "coefficient"), list(rows))
+
+    def _by_name(self, vector: Vector) -> Mapping[str, Expr]:
+        return MappingProxyType(
+            dict(zip(self._solution.labels, map(to_sympy, vector), strict=True))
+        )

@@ -1,0 +1,182 @@
+"""`Regression`: users' vectors or Gram matrix in, sympy numbers out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, TypeAlias
+
+from flint import fmpz_mat
+
+from exactsubset.display import Displayed, Grid
+from exactsubset.errors import CannotTell, InputError, Refused
+from exactsubset.leastsquares.columns import Column, products, read_vector
+from exactsubset.leastsquares.design import INTERCEPT, Design
+from exactsubset.leastsquares.fit import Fit, Solution, r_squared
+from exactsubset.leastsquares.reduction import Reduction
+from exactsubset.leastsquares.source import Names, Subset
+from exactsubset.leastsquares.tableau import Tableau
+from exactsubset.numbers import ONE, Number, NumberLike, to_sympy
+
+if TYPE_CHECKING:
+    from sympy import Expr, ImmutableMatrix
+
+Entries: TypeAlias = "Iterable[NumberLike] | Column"
+
+MAX_PROJECTION_ROWS = 1_000
+
+
+class Regression(Design, Displayed):
+    """A response and candidate predictors. A mapping as a predictor's value makes a factor."""
+
+    def __init__(
+        self,
+        y: Entries,
+        predictors: Mapping[str, Entries | Mapping[str, Entries]],
+        *,
+        intercept: bool = True,
+        weights: Entries | None = None,
+    ) -> None:
+        if not hasattr(predictors, "items"):
+            raise InputError("predictors must map each name to its vector")
+        terms = {k: v if isinstance(v, Mapping) else {k: v} for k, v in predictors.items()}
+        _check_names([label for term in terms.values() for label in term])
+        response = Column.of("the response", y)
+        if not response:
+            raise InputError("the response has no entries")
+        columns = [Column([1] * len(response))] * intercept
+        for term in terms.values():
+            columns += [_column(label, entries, response) for label, entries in term.items()]
+        columns.append(response)
+        w = None if weights is None else _weights(_column("weights", weights, response))
+        super().__init__(
+            Tableau.of(products(columns, w)),
+            {name: list(term) for name, term in terms.items()},
+            intercept=intercept,
+            n=len(response) if w is None else sum(map(bool, w.values)),
+            columns=columns,
+            weights=w,
+            unit=ONE if w is None else w.scale,
+        )
+
+    @classmethod
+    def from_gram(
+        cls,
+        gram: Iterable[Iterable[NumberLike]],
+        names: Sequence[str],
+        *,
+        intercept: bool = True,
+        n: int | None = None,
+    ) -> Regression:
+        """From the inner products of the column of ones (if any), the predictors, and y last."""
+        _check_names(names)
+        size = intercept + len(names) + 1
+        given = gram.tolist() if hasattr(gram, "tolist") else gram
+        rows = [read_vector(f"row {i} of the Gram matrix", r) for i, r in enumerate(given, 1)]
+        if [len(row) for row in rows] != [size] * size:
+            order = ", ".join(["1"] * intercept + [*names, "y"])
+            raise InputError(f"the Gram matrix must be {size} by {size}, in the order {order}")
+        flat = Column.of("the Gram matrix", [x for row in rows for x in row])
+        whole = flat.whole and flat.scale > 0
+        tableau = Tableau.of(fmpz_mat(size, size, flat.values) if whole else rows)
+        _check_gram(tableau, n)
+        model = cls.__new__(cls)
+        terms, unit = {name: [name] for name in names}, flat.scale if whole else ONE
+        Design.__init__(model, tableau, terms, intercept=intercept, n=n, unit=unit)
+        return model
+
+    def rss(self, *names: Names) -> Expr:
+        return to_sympy(self.score(self.subset(*names)))
+
+    def r2(self, *names: Names) -> Expr:
+        return to_sympy(r_squared(self.score(self.subset(*names)), self.score(frozenset())))
+
+    def fit(self, *names: Names) -> Fit:
+        return Fit(self.solve(*names))
+
+    def projection(self, *names: Names) -> ImmutableMatrix:
+        """The matrix that takes y to its fitted values."""
+        from sympy import ImmutableMatrix
+
+        if (rows := len(self.data[-1])) > MAX_PROJECTION_ROWS:
+            raise Refused(f"a projection has at most {MAX_PROJECTION_ROWS:,} rows, not {rows:,}")
+        return ImmutableMatrix([list(map(to_sympy, r)) for r in self.solve(*names).projection()])
+
+    def reduction(self, name: str, given: Names = ()) -> Reduction:
+        """What adding `name` to the model with the `given` predictors does."""
+        self.subset(name)
+        return Reduction.of(self, name, self.subset(given))
+
+    def all_rss(self) -> Iterator[tuple[Subset, Expr]]:
+        """Every subset with its RSS, smallest subsets first, computed as they are asked for."""
+        for size in range(len(self.names) + 1):
+            for subset in map(frozenset, combinations(self.names, size)):
+                yield subset, to_sympy(self.score(subset))
+
+    def solve(self, *names: Names) -> Solution:
+        """`fit`, in the product's own numbers. A set is taken in the predictors' order."""
+        listed = [
+            name
+            for group in names
+            for name in (
+                [group]
+                if isinstance(group, str)
+                else self.ordered(self.subset(group))
+                if isinstance(group, set | frozenset)
+                else group
+            )
+        ]
+        self.subset(listed)
+        return Solution(self, self.indices(dict.fromkeys(listed)))
+
+    def grid(self) -> Grid:
+        rows = [
+            ("predictors", ", ".join(self.names) or "none"),
+            ("intercept", "yes" if self.intercept else "no"),
+            ("rows", "not stated" if self.n is None else f"{self.n:,}"),
+        ]
+        return Grid("Regression" if self.weights is None else "Weighted regression", (), rows)
+
+
+def _column(name: str, entries: Entries, response: Column) -> Column:
+    column = Column.of(name, entries)
+    if len(column) != len(response):
+        raise InputError(f"{name} has {len(column)} entries, but the response has {len(response)}")
+    return column
+
+
+def _check_names(labels: Sequence[str]) -> None:
+    for label, count in Counter([INTERCEPT, *labels]).items():
+        if not isinstance(label, str) or not label:
+            raise InputError(f"a predictor's name must be text, not {label!r}")
+        if count > 1:
+            raise InputError(f"two columns are called `{label}`")
+
+
+def _weights(weights: Column) -> Column:
+    if any(map(_negative, weights.entries())) or not any(weights.values):
+        raise InputError("weights must not be negative, nor all zero")
+    return weights
+
+
+def _negative(x: Number) -> bool:
+    """The sign of a symbol is the user's to vouch for."""
+    try:
+        return x < 0
+    except CannotTell:
+        return False
+
+
+def _check_gram(tableau: Tableau, n: int | None) -> None:
+    size = tableau.last + 1
+    for i, j in combinations(range(size), 2):
+        if tableau[i, j] != tableau[j, i]:
+            raise InputError(f"the Gram matrix is not symmetric, at row {i + 1}, column {j + 1}")
+    for k in range(size):
+        pivot = tableau[k, k]
+        if _negative(pivot) or (not pivot and any(tableau[k, j] for j in range(k, size))):
+            raise InputError("no data has this Gram matrix: it is not positive semidefinite")
+        tableau = tableau.sweep(k) if pivot else tableau
+    if n is not None and n < len(tableau.swept):
+        raise InputError(f"the Gram matrix has rank {len(tableau.swept)}, so n cannot be {n}")

@@ -1,0 +1,46 @@
+"""Exact real numbers: reading, arithmetic in the true order, rounding and printing.
+
+A `Number` is flint's `fmpq` or a `Quantity`. Both take Python's operators, so code above this
+layer is written once for all of them. sympy is imported only to cross the public surface.
+"""
+
+from exactsubset.numbers.convert import ARITHMETIC, NumberLike, to_number, to_sympy
+from exactsubset.numbers.powers import bounded, divide, power, root
+from exactsubset.numbers.printing import DEFINITE, ascii_text, brief, describe, exact_text, latex
+from exactsubset.numbers.quantity import ONE, ZERO, Number, Quantity, ball, floor, sign, total
+from exactsubset.numbers.real import PI, Real, exp, log
+from exactsubset.numbers.rounding import Printed, decimal_text, fixed
+from exactsubset.numbers.surd import Surd
+
+__all__ = [
+    "ARITHMETIC",
+    "DEFINITE",
+    "ONE",
+    "PI",
+    "ZERO",
+    "Number",
+    "NumberLike",
+    "Printed",
+    "Quantity",
+    "Real",
+    "Surd",
+    "ascii_text",
+    "ball",
+    "bounded",
+    "brief",
+    "decimal_text",
+    "describe",
+    "divide",
+    "exact_text",
+    "exp",
+    "fixed",
+    "floor",
+    "latex",
+    "log",
+    "power",
+    "root",
+    "sign",
+    "to_number",
+    "to_sympy",
+    "total",
+]

@@ -1,0 +1,116 @@
+"""What the searches share: the subsets they may consider, and the shape of their result."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from exactsubset.display import Displayed, Grid
+from exactsubset.errors import CannotTell, InputError
+from exactsubset.leastsquares import Names, Source, Subset
+from exactsubset.numbers import Number
+from exactsubset.selection.choices import Choices, Family
+
+
+@dataclass(frozen=True)
+class Space:
+    """Subsets that hold all of `forced`, lie within `allowed`, and have at most `max_size`."""
+
+    source: Source
+    forced: Subset
+    allowed: Subset
+    max_size: int
+
+    @staticmethod
+    def of(
+        source: Source, force_in: Names = (), force_out: Names = (), max_size: int | None = None
+    ) -> Space:
+        if not isinstance(source, Source):
+            raise InputError(f"a search needs a Regression or an RssTable, not {type(source)}")
+        forced, allowed = (
+            source.subset(force_in),
+            frozenset(source.names) - source.subset(force_out),
+        )
+        if not forced <= allowed:
+            raise InputError(f"{source.listing(forced - allowed)} is forced both in and out")
+        if max_size is not None and max_size < len(forced):
+            raise InputError(f"the size cap is {max_size}, but {len(forced)} are forced in")
+        cap = len(allowed) if max_size is None else min(max_size, len(allowed))
+        return Space(source, forced, allowed, cap)
+
+
+class NoSuchSize(InputError, IndexError):
+    """A size that the search does not visit."""
+
+
+class Search(Displayed):
+    """`search[k]` is the choices of size k. Iterating gives the choices of each size in turn."""
+
+    name: str
+    space: Space
+    sizes: range
+
+    @abstractmethod
+    def _choices(self, size: int) -> Choices: ...
+
+    def possible(self, size: int) -> Choices:
+        """`search[size]`, or, where a table lacks entries, the subsets that it might be."""
+        if size not in self.sizes:
+            candidates = self.space.source.listing(self.space.allowed) or "none"
+            raise NoSuchSize(
+                f"{self.name} selection has sizes {self.sizes[0]} to {self.sizes[-1]}, not {size}",
+                f"the candidates are {candidates}",
+            )
+        return self._choices(size)
+
+    def complete(self) -> Self:
+        """Compute every size now. Until then each is computed when it is asked for."""
+        for size in self.sizes:
+            self.possible(size)
+        return self
+
+    def __getitem__(self, size: int) -> Choices:
+        choices = self.possible(size)
+        if choices.missing:
+            raise CannotTell(f"{self.name}({size}) depends on {lacking(choices)}")
+        return choices
+
+    def __iter__(self) -> Iterator[Choices]:
+        return map(self.__getitem__, self.sizes)
+
+    def cells(self, size: int) -> tuple[str, str]:
+        """The subsets and the RSS, for a printed row."""
+        if size not in self.sizes:
+            return "", ""
+        choices = self.possible(size)
+        return ("cannot tell", "?") if choices.missing else (choices.text(), choices.score_text())
+
+    def grid(self) -> Grid:
+        rows = [(str(size), *self.cells(size)) for size in self.sizes]
+        return Grid(f"{self.name.capitalize()} selection", ("size", "subset", "RSS"), rows)
+
+
+def lacking(choices: Choices) -> str:
+    entries = [f"RSS({choices.source.listing(subset)})" for subset in choices.missing]
+    more = " and others" if entries[5:] else ""
+    return f"{', '.join(entries[:5])}{more}, which the table does not give"
+
+
+def lowest(source: Source, search: str, scores: Mapping[Subset, Number | None]) -> list[Family]:
+    """The subsets that no rival is certain to beat: with every score known, the tied minima."""
+    bounds = {s: source.bounds(s) if x is None else (x, x) for s, x in scores.items()}
+    ceiling = min((high for _, high in bounds.values() if high is not None), default=None)
+    winners = [
+        s for s, (low, _) in bounds.items() if ceiling is None or low is None or low <= ceiling
+    ]
+    for (stated_of, size), stated in source.stated.items():
+        if stated_of == "best" and stated in scores:
+            winners = [s for s in winners if s == stated]
+        elif stated_of == search != "best":
+            winners = [s for s in winners if s <= stated or stated <= s]
+        if not winners:
+            premise = f"{stated_of}({size}) = {{{source.listing(stated)}}}"
+            raise InputError(f"the table contradicts the premise {premise}")
+    return [Family(subset, scores[subset]) for subset in winners]
