@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from exactsubset.errors import InputError, Refused
@@ -22,20 +24,27 @@ def read_text(path: Path) -> str:
 
 
 def write_file(path: Path, content: str | bytes) -> None:
-    """Replace the file in one step, so that a failure leaves it as it was."""
-    data = content.encode() if isinstance(content, str) else content
-    target = path.resolve()
-    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    write_files({path: content})
+
+
+def write_files(contents: Mapping[Path, str | bytes]) -> None:
+    """Write every file in full before replacing any, so that a failure leaves them as they were."""
+    drafts: dict[Path, Path] = {}
     try:
-        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-            path.write_bytes(data)
-            return
-        try:
-            draft.write_bytes(data)
+        for path, content in contents.items():
+            data, target = content.encode() if isinstance(content, str) else content, path.resolve()
+            if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+                path.write_bytes(data)
+                continue
+            drafts[path] = target.parent / f".{target.name}.{os.getpid()}.tmp"
+            drafts[path].write_bytes(data)
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+                shutil.copymode(target, drafts[path])
+        for path, draft in drafts.items():
+            draft.replace(path.resolve())
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()

@@ -8,7 +8,9 @@ from exactsubset import progress
 from exactsubset.claims.evaluation import Evaluation
 from exactsubset.claims.judging import judge
 from exactsubset.claims.models import PremiseError
-from exactsubset.claims.premises import DIRECTIVES, assume, define_let, verify
+from exactsubset.claims.premises import DIRECTIVES, Premise, assume, verify
+from exactsubset.claims.parameters import Parameter, find_parameter
+from exactsubset.claims.ranges import judge_range, verify_range
 from exactsubset.claims.report import Entry, Report, Verdict
 from exactsubset.claims.scope import Scope
 from exactsubset.claims.statements import (
@@ -35,6 +37,8 @@ class Example:
     claims: list[tuple[Line, Node]] = field(default_factory=list)
     errors: list[Entry] = field(default_factory=list)
     sound: bool = True
+    #: With a parameter, `scope` stays empty: the premises are read afresh for each of its values.
+    parameter: Parameter | None = None
 
     @contextmanager
     def reporting(self, line: Line, premise: bool = False) -> Iterator[None]:
@@ -65,43 +69,46 @@ def check_lines(lines: Iterable[Line]) -> Iterator[Entry]:
 def read_example(lines: Iterable[Line], *, exact: bool = False) -> Example:
     """The scope and the claims of one example. A premise holds above its line as well as below."""
     example = Example(Scope(exact=exact))
-    scope, last = example.scope, None
+    premises: list[tuple[Line, Premise]] = []
     for line in lines:
         with example.reporting(line, is_premise(line.text)):
             match statement := parse_statement(line.text, DIRECTIVES):
                 case Given():
-                    last = line
-                    for premise in statement.premises:
-                        with example.reporting(line, premise=True):
-                            assume(scope, premise, line)
+                    premises += [(line, premise) for premise in statement.premises]
                 case Let():
-                    define_let(scope, statement, line)
+                    premises.append((line, statement))
                 case _:
                     example.claims.append((line, statement))
-    if example.sound and last:
-        with example.reporting(last, premise=True):
-            verify(scope)
+    example.parameter = find_parameter(premises)
+    for line, premise in () if example.parameter else premises:
+        with example.reporting(line, premise=not isinstance(premise, Let)):
+            assume(example.scope, premise, line)
+    if premises and example.sound:
+        with example.reporting(premises[-1][0], premise=True):
+            if example.parameter:
+                verify_range(example.parameter)
+            else:
+                verify(example.scope)
     return example
 
 
 def check_example(example: Example) -> list[Entry]:
-    entries, scope = [], example.scope
-    if not example.sound:
-        reason = f"the premise on line {example.errors[0].line} must be mended first"
-        for line, claim in example.claims:
-            with example.reporting(line):
-                check_vocabulary(claim)
-                entries.append(Entry(line, Verdict.UNDECIDED, reason))
-        return entries + example.errors
-    entries += table_findings(scope)
-    for name, value in scope.lets.items():
+    scope, parameter = example.scope, example.parameter
+    entries = list(table_findings(scope)) if example.sound else []
+    for name, value in scope.lets.items() if example.sound else ():
         with example.reporting(scope.lines[name]):
             _check_let(value, scope)
     for line, claim in example.claims:
         progress.report(f"checking {line.file}:{line.number}")
         with example.reporting(line):
-            check_vocabulary(claim, scope)
-            entries.append(judge(claim, scope).entry(line))
+            check_vocabulary(claim, scope if example.sound and not parameter else None)
+            if not example.sound:
+                reason = f"the premise on line {example.errors[0].line} must be mended first"
+                entries.append(Entry(line, Verdict.UNDECIDED, reason))
+            elif parameter:
+                entries.append(judge_range(parameter, line, claim))
+            else:
+                entries.append(judge(claim, scope).entry(line))
     return entries + example.errors
 
 

@@ -18,7 +18,7 @@ from exactsubset.claims.unknowns import Facts
 from exactsubset.claims.values import NUMBER, Matrix, Pick, Subsets, Value, kind
 from exactsubset.claims.words import WORDS, call_word
 from exactsubset.claims.worlds import World
-from exactsubset.errors import CannotTell, InputError, unknown_name
+from exactsubset.errors import CannotTell, ExactSubsetError, InputError, unknown_name
 from exactsubset.leastsquares import Column, Design, Regression, Source, Subset, Vector
 from exactsubset.numbers import PI, Number, Printed
 from exactsubset.syntax import (
@@ -207,12 +207,16 @@ class Evaluation:
         """A `let` is worked out within the line that uses it, so it shares that line's ties."""
         memory, key = self.world.memory, ("let", name)
         if key not in memory:
+            memory[key] = None
             try:
                 memory[key] = self.value(self.scope.lets[name])
-            except InputError as error:
+            except ExactSubsetError as error:
+                del memory[key]
                 error.span = None  # it points into another line
                 raise
-        value: Value = memory[key]
+        value: Value | None = memory[key]
+        if value is None:
+            raise InputError(f"`{name}` is defined in terms of itself")
         return value
 
     def _term(self, node: Node) -> list[str] | Vector:

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from exactsubset.claims.diagnosis import diagnose
 from exactsubset.claims.relations import Link, Member, Part, bare_number
 from exactsubset.claims.report import Verdict
+from exactsubset.leastsquares import dot
+from exactsubset.claims.unknowns import Linear
 from exactsubset.claims.values import show
 from exactsubset.numbers import DEFINITE, decimal_text, fixed
 from exactsubset.syntax import Braces, Brackets, Node
@@ -29,19 +31,19 @@ def explain(verdict: Verdict, outcomes: Sequence[Outcome]) -> Explanation:
         doubts = [fork.reason for fork in forks if not fork.real] + [o.doubt for o in outcomes]
         return Explanation("; ".join(_distinct(doubts)[:4]), remarks, None)
     failures = [outcome for outcome in outcomes if outcome.truth is False][:8]
-    links = [link for outcome in failures for link in _deciding(outcome.evaluation.links)]
-    facts = _distinct(fact for link in links for fact in _facts(link))
     if verdict == Verdict.AMBIGUOUS:
         reasons = _distinct(fork.reason for fork in forks)[:3]
         hints = ("the claim is true in some of these cases and false in others", *remarks)
         return Explanation("; ".join(reasons), hints, None)
+    links = [link for outcome in failures for link in _deciding(outcome.evaluation.links)]
     if not links:
         return Explanation("; ".join(remarks) or "this is false", (), None)
-    ties = _distinct(fork.reason for fork in forks)[:3] if len(facts) > 1 or not facts else ()
+    facts = _distinct(fact for link in links for fact in _facts(link))
+    ties = _distinct(fork.reason for fork in forks if fork.reason not in facts)[:3]
     causes = () if links[0].truth else tuple(diagnose(failures[0].evaluation, links[0]))
-    span = None if links[0].truth or len(links) > len(failures) else links[0].right.node.span
+    spans = {None if link.truth else link.right.node.span for link in links}
     message = "; ".join(facts[:4]) or "this is false"
-    return Explanation(message, (*causes, *ties, *remarks), span)
+    return Explanation(message, (*causes, *ties, *remarks), spans.pop() if len(spans) == 1 else None)
 
 
 def _deciding(links: Sequence[Link]) -> Sequence[Link]:
@@ -61,10 +63,16 @@ def _facts(link: Link) -> Iterable[str]:
             rounded = fixed(value, printed.places)
             if not fact.endswith(f" {rounded}"):
                 fact += f", which rounds to {rounded}"
-        if shown != label:
+        whole = member.node.whole if isinstance(member.node, Part) else None
+        if isinstance(value, Linear) and not any(unknown.free for unknown in value.terms):
+            yield value.reason
+        elif shown != label and not (whole and isinstance(value, Linear)):
             yield fact
-        if isinstance(member.node, Part):
-            yield f"{_label(member.node.whole)} is {show(member.node.whole.value)}"
+        if whole:
+            yield f"{_label(whole)} is {show(whole.value)}"
+    a, b = link.left.value, link.right.value
+    if link.relation == "⊥" and isinstance(a, tuple) and isinstance(b, tuple):
+        yield f"their inner product is {show(dot(a, b))}"
 
 
 def _digits(link: Link) -> int:

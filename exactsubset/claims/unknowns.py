@@ -68,11 +68,9 @@ class Linear(Quantity):
         return CannotTell(self.reason)
 
     def __str__(self) -> str:
-        if all(unknown.free for unknown in self.terms):
-            return "any number"
         terms = [u.name if c == 1 else f"{brief(c)}*{u.name}" for u, c in self.terms.items()]
-        parts = [brief(self.constant)] * bool(self.constant) + terms
-        return " + ".join(parts).replace("+ -1*", "- ").replace("+ -", "- ")
+        text = " + ".join([brief(self.constant)] * bool(self.constant) + terms)
+        return text.replace("-1*", "-").replace("+ -", "- ")
 
 
 class Inequality(NamedTuple):
@@ -90,9 +88,13 @@ class Facts:
         self._inequalities: list[Inequality] = []
         self._solved: list[tuple[Unknown, Number]] = []
         self._entries: dict[Subset, Number] = {}
+        self._free: dict[str, str] = {}
 
-    def free(self, name: str, reason: str) -> Number:
-        return Linear(self, {Unknown(name, reason, free=True): ONE}, ZERO)
+    def free(self, key: str, reason: str) -> Number:
+        """A number that can be anything. Each key has one, shown as c1, c2, …"""
+        name = self._free.setdefault(key, f"c{len(self._free) + 1}")
+        unknown = Unknown(name, f"{reason}, so {name} can be any number", free=True)
+        return Linear(self, {unknown: ONE}, ZERO)
 
     def rss(self, source: Source, subset: Subset) -> Number:
         """The score or, if a table lacks it, an unknown that obeys the nested inequality."""

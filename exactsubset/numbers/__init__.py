@@ -5,7 +5,7 @@ layer is written once for all of them. sympy is imported only to cross the publi
 """
 
 from exactsubset.numbers.convert import ARITHMETIC, NumberLike, to_number, to_sympy
-from exactsubset.numbers.powers import bounded, divide, power, root
+from exactsubset.numbers.powers import bounded, divide, known_negative, power, root
 from exactsubset.numbers.printing import DEFINITE, ascii_text, brief, describe, exact_text, latex
 from exactsubset.numbers.quantity import ONE, ZERO, Number, Quantity, ball, floor, sign, total
 from exactsubset.numbers.real import PI, Real, exp, log
@@ -35,6 +35,7 @@ __all__ = [
     "exp",
     "fixed",
     "floor",
+    "known_negative",
     "latex",
     "log",
     "power",

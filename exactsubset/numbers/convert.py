@@ -83,6 +83,8 @@ def _from_sympy(value: Any) -> Number:
         return total(map(_from_sympy, value.args))
     if value.is_Mul:
         return prod(map(_from_sympy, value.args), start=ONE)
+    if type(value).__name__ == "Abs":
+        return abs(_from_sympy(value.args[0]))
     if value.is_Pow:
         base, exponent = map(_from_sympy, value.args)
         # To sympy any fractional power of a negative number is complex.
@@ -100,5 +102,5 @@ def _symbol(symbol: str | Expr) -> Number:
 def _not_a_number(value: object) -> InputError:
     return InputError(
         f"`{value!s:.60}` is not a finite real number",
-        "entries are rationals, surds or expressions in symbols",
+        "entries are made of rationals and symbols, by arithmetic and real roots",
     )

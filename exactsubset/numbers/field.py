@@ -16,6 +16,7 @@ from exactsubset.errors import Refused
 from exactsubset.numbers.quantity import precisions
 
 MAX_DEGREE = 64  # six independent square roots
+_MAX_WORK = 1_000_000  # about a second's worth of characteristic polynomial
 _SLOTS = 7  # one more, for the root on trial
 
 # In this order a later root outranks all earlier ones, as division by its relation needs.
@@ -76,10 +77,13 @@ class Field:
         trial = Field((*self.degrees, degree), (*self.radicands, radicand))
         if all(a.is_constant() for a in trial.radicands):
             known = self._product_of_roots(degree, radicand.leading_coefficient())
+        elif trial.dimension > 2 * MAX_DEGREE:
+            known = None
         else:
-            known = (
-                trial._last_root_in_earlier_ones() if trial.dimension <= 2 * MAX_DEGREE else None
-            )
+            height = max(c.height_bits() for a in trial.radicands for c in a.coeffs())
+            if height * trial.dimension**2 > _MAX_WORK:
+                raise Refused("this nested root has too many digits and roots under it")
+            known = trial._last_root_in_earlier_ones()
         if known is not None:
             return self, known
         if trial.dimension > MAX_DEGREE:
@@ -157,7 +161,9 @@ def join(first: Field, second: Field) -> tuple[Field, tuple[fmpq_mpoly, ...]]:
 
 
 def real_root(x: arb, degree: int) -> arb:
-    """Arb's root is not finite on an interval that reaches 0; more precision cures that."""
+    """Arb's own root takes only an interval that lies above 0."""
+    if 0 in x:
+        return arb(0, x.abs_upper().root(degree).abs_upper())
     return -(-x).root(degree) if x < 0 else x.root(degree)
 
 

@@ -2,7 +2,7 @@
 
 from flint import fmpq
 
-from exactsubset.errors import InputError, Refused, Undefined
+from exactsubset.errors import CannotTell, InputError, Refused, Undefined
 from exactsubset.numbers.field import MAX_DEGREE
 from exactsubset.numbers.quantity import ONE, Number
 from exactsubset.numbers.surd import rational_root
@@ -28,11 +28,19 @@ def divide(x: Number, y: Number) -> Number:
     return x / y
 
 
+def known_negative(x: Number) -> bool:
+    """The sign of a generic symbol is the user's to vouch for."""
+    try:
+        return x < 0
+    except CannotTell:
+        return False
+
+
 def root(x: Number, degree: int = 2) -> Number:
     """The real root: the cube root of -8 is -2."""
     if degree > MAX_DEGREE:
         raise Refused(f"a root may have degree at most {MAX_DEGREE}")
-    if degree % 2 == 0 and x < 0:
+    if degree % 2 == 0 and known_negative(x):
         raise Undefined("an even root of a negative number is complex, not real")
     for prime in range(2, degree + 1):
         while degree % prime == 0:

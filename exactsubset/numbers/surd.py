@@ -52,8 +52,10 @@ class Surd(Quantity):
         return self.field.ball(self.element)
 
     def bits(self) -> int:
-        radicands = (c for radicand in self.field.radicands for c in radicand.coeffs())
-        return max(c.height_bits() for c in (*self.element.coeffs(), *radicands))
+        """Inverting a sum multiplies its conjugates together, so each term counts in full."""
+        radicands = [c for radicand in self.field.radicands for c in radicand.coeffs()]
+        longest = max(c.height_bits() for c in (*self.element.coeffs(), *radicands))
+        return longest * (self.field.dimension if len(self.element) > 1 else 1) // 2
 
     def terms(self) -> Iterator[tuple[fmpq, list[Radical]]]:
         """The sum as a person writes it, with √2·√6 merged into 2√3."""

@@ -23,6 +23,7 @@ from exactsubset.syntax.tree import (
 )
 
 MAX_NESTING = 30
+MAX_IFFS = 6
 
 _RELATIONS = frozenset({"=", "≈", "!=", "<", "<=", ">", ">=", "in", "∉", "⊆", "⊥"})
 _ROOTS = {"√": "sqrt", "∛": "cbrt"}
@@ -76,7 +77,16 @@ class Parser:
             self.expect("then")
             conclusion = self._nested(self.claim)
             return Logic(*self.source(start), "if", (condition, conclusion))
-        return self._logic("or", self._conjunction)
+        left = self._logic("or", self._conjunction)
+        if not self.accept("iff"):
+            return left
+        # Each one doubles what lies within it.
+        if sum(token.kind == "iff" for token in self._tokens) > MAX_IFFS:
+            raise Refused(f"a line may use `iff` at most {MAX_IFFS} times")
+        right = self._logic("or", self._conjunction)
+        source = self.source(start)
+        both_ways = Logic(*source, "if", (left, right)), Logic(*source, "if", (right, left))
+        return Logic(*source, "and", both_ways)
 
     def _conjunction(self) -> Node:
         return self._logic("and", self._negation)

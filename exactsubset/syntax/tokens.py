@@ -9,14 +9,14 @@ from exactsubset.errors import InputError, Refused
 MAX_LINE = 200_000
 
 CLAUSES = frozenset({"given", "under", "by", "among"})
-KEYWORDS = CLAUSES | {"and", "or", "not", "if", "then", "in"}
+KEYWORDS = CLAUSES | {"and", "or", "not", "if", "then", "iff", "in"}
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _PLAIN_DIGITS = str.maketrans(_SUPERSCRIPTS + "₀₁₂₃₄₅₆₇₈₉−", "0123456789-0123456789-")
 _SPELLINGS = {
     "−": "-", "–": "-", "**": "^", "÷": "/", "⋅": "·", "’": "'", "′": "'", "ᵀ": "'",
     "==": "=", "~": "≈", "~=": "≈", "≠": "!=", "<>": "!=", "≤": "<=", "⩽": "<=", "≥": ">=",
-    "⩾": ">=", "∈": "in", "⟂": "⊥", "||": "‖",
+    "⩾": ">=", "∈": "in", "⇔": "iff", "<=>": "iff", "⟂": "⊥", "||": "‖",
 }  # fmt: skip
 _MARKS = [*_SPELLINGS, "!=", "<=", ">=", *"+-*/^·×:'=≈<>()[]{},|‖√∛∅∉⊆⊥"]
 _LETTER = rf"[^\W\d{_SUPERSCRIPTS}ᵀ½⅓⅔¼¾]"

@@ -18,7 +18,7 @@ from exactsubset.syntax import Call
 if TYPE_CHECKING:
     from exactsubset.claims.evaluation import Evaluation
 
-MAX_IDENTITY = 200
+MAX_IDENTITY = 100
 
 
 @word("sqrt", counts=[1])
