@@ -3,14 +3,22 @@
 from hypothesis import strategies as st
 
 D_RESPONSE = [4, 2, 3, 8, 9, 5, 14, 11]
-D_PREDICTORS = {"a": list(range(1, 9)), "b": [2, 1, 4, 3, 7, 5, 6, 9], "c": [1, 0, 0, 1, 1, 0, 2, 1]}
+D_PREDICTORS = {
+    "a": list(range(1, 9)),
+    "b": [2, 1, 4, 3, 7, 5, 6, 9],
+    "c": [1, 0, 0, 1, 1, 0, 2, 1],
+}
 
 
 @st.composite
 def problems(draw, most_predictors=5):
     """The keyword arguments of `Regression`, and of the oracle."""
     rows = draw(st.integers(1, 6))
-    entry = draw(st.sampled_from([st.integers(0, 1), st.integers(-2, 2), st.fractions(-2, 2, max_denominator=3)]))
+    entry = draw(
+        st.sampled_from(
+            [st.integers(0, 1), st.integers(-2, 2), st.fractions(-2, 2, max_denominator=3)]
+        )
+    )
     vector = st.lists(entry, min_size=rows, max_size=rows)
     columns = []
     for _ in range(draw(st.integers(1, most_predictors)) + 1):

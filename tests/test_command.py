@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from exactsubset.files import write_files
 from exactsubset import InputError
+from exactsubset.files import write_files
 
 GOOD = "given y = (2, 4, 4), x = (-1, 0, 1)\nRSS(x) = 2/3\n"
 

@@ -39,7 +39,9 @@ def test_examples_on_the_page(page, tmp_path, monkeypatch, command):
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(fence.content, names, place, None, 0)
             failures = []
-            doctest.DocTestRunner(optionflags=FLAGS).run(test, out=failures.append, clear_globs=False)
+            doctest.DocTestRunner(optionflags=FLAGS).run(
+                test, out=failures.append, clear_globs=False
+            )
             assert not failures, "".join(failures)
             names = test.globs
         elif language == "console":

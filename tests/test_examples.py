@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import exactsubset as es
-from exactsubset.claims import lines_of, parse_claim
-from exactsubset.syntax import Braces, Call, Chain, Logic, Name
+from exactsubset.claims import parse_claim
+from exactsubset.syntax import Braces, Call, Chain, Logic
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 NOTES = [EXAMPLES / "greedy-and-best-subset.claims", EXAMPLES / "nested-models.claims"]
@@ -23,7 +23,9 @@ def alterations(claim):
         isinstance(side, Braces) or (isinstance(side, Call) and side.name in ("best", "added"))
         for side in node.operands
     )
-    for relation, left, right in zip(node.relations, node.operands, node.operands[1:], strict=False):
+    for relation, left, right in zip(
+        node.relations, node.operands, node.operands[1:], strict=False
+    ):
         start, end = right.span
         if relation in OPPOSITE:
             yield f"{claim[: left.span[1]]} {OPPOSITE[relation]} {claim[start:]}"

@@ -8,8 +8,8 @@ from exactsubset import progress
 from exactsubset.claims.evaluation import Evaluation
 from exactsubset.claims.judging import judge
 from exactsubset.claims.models import PremiseError
-from exactsubset.claims.premises import DIRECTIVES, Premise, assume, verify
 from exactsubset.claims.parameters import Parameter, find_parameter
+from exactsubset.claims.premises import DIRECTIVES, Premise, assume, verify
 from exactsubset.claims.ranges import judge_range, verify_range
 from exactsubset.claims.report import Entry, Report, Verdict
 from exactsubset.claims.scope import Scope

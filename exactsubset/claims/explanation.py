@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from exactsubset.claims.diagnosis import diagnose
 from exactsubset.claims.relations import Link, Member, Part, bare_number
 from exactsubset.claims.report import Verdict
-from exactsubset.leastsquares import dot
 from exactsubset.claims.unknowns import Linear
 from exactsubset.claims.values import show
+from exactsubset.leastsquares import dot
 from exactsubset.numbers import DEFINITE, decimal_text, fixed
 from exactsubset.syntax import Braces, Brackets, Node
 
@@ -43,7 +43,9 @@ def explain(verdict: Verdict, outcomes: Sequence[Outcome]) -> Explanation:
     causes = () if links[0].truth else tuple(diagnose(failures[0].evaluation, links[0]))
     spans = {None if link.truth else link.right.node.span for link in links}
     message = "; ".join(facts[:4]) or "this is false"
-    return Explanation(message, (*causes, *ties, *remarks), spans.pop() if len(spans) == 1 else None)
+    return Explanation(
+        message, (*causes, *ties, *remarks), spans.pop() if len(spans) == 1 else None
+    )
 
 
 def _deciding(links: Sequence[Link]) -> Sequence[Link]:

@@ -63,7 +63,9 @@ def judge_range(parameter: Parameter, line: Line, claim: Node) -> Entry:
     failures = [verdict for verdict in _FAILURES if verdict in verdicts]
     hints = [f"it is {v} for {where(v)}" for v in failures if v != Verdict.ERROR]
     hints += [f"it is undefined for {where(Verdict.ERROR)}: {error.message}"] if error else []
-    hints += doubts[:1] or _example(parameter, claim, [c for c in found if c.result[0] == failures[0]])
+    hints += doubts[:1] or _example(
+        parameter, claim, [c for c in found if c.result[0] == failures[0]]
+    )
     ends = (p for cell in found for p in (cell.low, cell.high) if p and p.number() is None)
     holding = where(Verdict.HOLDS)
     certainty = "is shown to hold" if doubts else "holds exactly" if holding else "holds"

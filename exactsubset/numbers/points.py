@@ -134,8 +134,12 @@ def _value(polynomial: fmpq_mpoly, symbol: arb) -> arb:
         return symbol
 
     names, used = atoms.variables(polynomial), polynomial.degrees()
-    values = [atom(name) if degree > 0 else arb(1) for name, degree in zip(names, used, strict=True)]
+    values = [
+        atom(name) if degree > 0 else arb(1) for name, degree in zip(names, used, strict=True)
+    ]
     result = arb()
     for exponents, coefficient in polynomial.terms():
-        result += prod((x**e for x, e in zip(values, exponents, strict=True)), start=arb(coefficient))
+        result += prod(
+            (x**e for x, e in zip(values, exponents, strict=True)), start=arb(coefficient)
+        )
     return result

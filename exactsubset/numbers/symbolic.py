@@ -66,7 +66,9 @@ class Symbolic(Quantity):
         below = Symbolic(self.denominator)
         if not self.denominator.is_constant():
             above = _quotient(self.numerator * self.denominator ** (degree - 1))
-            above = above.root(degree) if isinstance(above, Quantity) else rational_root(above, degree)
+            above = (
+                above.root(degree) if isinstance(above, Quantity) else rational_root(above, degree)
+            )
             return above / (abs(below) if degree == 2 else below)
         content, factors = self.numerator.factor_squarefree()
         inside = self.denominator * (1 if content > 0 else -1)
@@ -127,7 +129,9 @@ class Symbolic(Quantity):
 
     def _parts(self, other: Number) -> list[fmpq_mpoly]:
         lifted = _lift(other)
-        return atoms.together(self.numerator, self.denominator, lifted.numerator, lifted.denominator)
+        return atoms.together(
+            self.numerator, self.denominator, lifted.numerator, lifted.denominator
+        )
 
 
 def _quotient(above: fmpq_mpoly, below: fmpq_mpoly | None = None) -> Number:

@@ -43,7 +43,7 @@ TWENTY_ROOTS = ", ".join(f"√{p}" for p in sympy.primerange(72))
         ("sqrt(1 - √2) = 1", 1, "complex"),
         ("inf > 1", 1, "unknown name"),
         ("1/2√3 = 1", 1, "two ways"),
-        ("__import__(\"os\") = 1", 1, "unknown word"),
+        ('__import__("os") = 1', 1, "unknown word"),
         ("9^9^9 = 1", 1, "20,000 digits"),
         ("(" * 10_000 + "1" + ")" * 10_000 + " = 1", 1, "nested more than 30"),
         (f"given y = ({TWENTY_ROOTS})", 1, "six square roots"),

@@ -71,7 +71,12 @@ def test_rounding_agrees_with_fractions(x, places):
 
 @pytest.mark.parametrize(
     ("text", "decimals"),
-    [("48/91", "0.5274725"), ("999999.99", "1000000"), ("-1e-30/3", "-3.333333e-31"), ("√2", "1.414214")],
+    [
+        ("48/91", "0.5274725"),
+        ("999999.99", "1000000"),
+        ("-1e-30/3", "-3.333333e-31"),
+        ("√2", "1.414214"),
+    ],
 )
 def test_significant_digits(text, decimals):
     assert decimal_text(to_number(text)) == decimals

@@ -44,9 +44,14 @@ def test_compact_ties_are_the_same_ties(problem):
         patch.setattr(greedy, "_LISTED_PLATEAU", 1)
         model = es.Regression(**problem)
         assert_searches_agree(model, table)
-        for search, ends in (es.forward, (frozenset(), everything)), (es.backward, (everything, frozenset())):
+        for search, ends in (
+            (es.forward, (frozenset(), everything)),
+            (es.backward, (everything, frozenset())),
+        ):
             result = search(model)
-            together = {frozenset(p) for path in oracle.paths(table, *ends) for p in combinations(path, 2)}
+            together = {
+                frozenset(p) for path in oracle.paths(table, *ends) for p in combinations(path, 2)
+            }
             reached = [choice.subset for choices in result for choice in choices]
             for a, b in combinations(reached[::3], 2):
                 assert result.on_one_path(a, b) == ({a, b} in together)

@@ -23,6 +23,5 @@ def assume(scope: Scope, premise: Premise, line: Line) -> None:
         definitions.assume(scope, premise, line)
 
 
-
 for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
