@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
+from types import MappingProxyType
 from typing import TYPE_CHECKING, TypeAlias
 
 from flint import fmpz_mat
 
 from exactsubset.display import Displayed, Grid
 from exactsubset.errors import CannotTell, InputError, Refused
-from exactsubset.leastsquares.columns import Column, products, read_vector
+from exactsubset.leastsquares.columns import Column, products, read_columns, read_vector
 from exactsubset.leastsquares.design import INTERCEPT, Design
 from exactsubset.leastsquares.fit import Fit, Solution, r_squared
 from exactsubset.leastsquares.reduction import Reduction
@@ -27,8 +29,23 @@ Entries: TypeAlias = "Iterable[NumberLike] | Column"
 MAX_PROJECTION_ROWS = 1_000
 
 
+@dataclass(frozen=True)
+class Origin:
+    """What reading a file or a frame found, beyond the numbers."""
+
+    response: str = "y"
+    dropped: int = 0
+    notes: tuple[str, ...] = ()
+    aside: Mapping[str, tuple[Hashable, ...]] = field(default_factory=dict)
+
+
+_VECTORS = Origin()
+
+
 class Regression(Design, Displayed):
     """A response and candidate predictors. A mapping as a predictor's value makes a factor."""
+
+    origin = _VECTORS
 
     def __init__(
         self,
@@ -37,19 +54,22 @@ class Regression(Design, Displayed):
         *,
         intercept: bool = True,
         weights: Entries | None = None,
+        origin: Origin = _VECTORS,
     ) -> None:
         if not hasattr(predictors, "items"):
             raise InputError("predictors must map each name to its vector")
         terms = {k: v if isinstance(v, Mapping) else {k: v} for k, v in predictors.items()}
         _check_names([label for term in terms.values() for label in term])
-        response = Column.of("the response", y)
+        vectors = [vector for term in terms.values() for vector in term.items()]
+        *columns, response = read_columns([*vectors, ("the response", y)])
         if not response:
             raise InputError("the response has no entries")
-        columns = [Column([1] * len(response))] * intercept
-        for term in terms.values():
-            columns += [_column(label, entries, response) for label, entries in term.items()]
-        columns.append(response)
-        w = None if weights is None else _weights(_column("weights", weights, response))
+        for (label, _), column in zip(vectors, columns, strict=True):
+            _check_length(label, column, response)
+        ones = b"\1" * len(response) if response.packed else [1] * len(response)
+        columns = [*[Column(ones)] * intercept, *columns, response]
+        w = None if weights is None else _weights(Column.of("weights", weights), response)
+        self.origin = origin
         super().__init__(
             Tableau.of(products(columns, w)),
             {name: list(term) for name, term in terms.items()},
@@ -85,6 +105,25 @@ class Regression(Design, Displayed):
         terms, unit = {name: [name] for name in names}, flat.scale if whole else ONE
         Design.__init__(model, tableau, terms, intercept=intercept, n=n, unit=unit)
         return model
+
+    @property
+    def response(self) -> str:
+        return self.origin.response
+
+    @property
+    def dropped(self) -> int:
+        """The number of rows that were left out for their missing values."""
+        return self.origin.dropped
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the reader left out or coded, in words."""
+        return self.origin.notes
+
+    @property
+    def aside(self) -> Mapping[str, tuple[Hashable, ...]]:
+        """Columns that are no part of any model, such as folds, in the rows that were kept."""
+        return MappingProxyType(self.origin.aside)
 
     def rss(self, *names: Names) -> Expr:
         return to_sympy(self.score(self.subset(*names)))
@@ -132,18 +171,18 @@ class Regression(Design, Displayed):
 
     def grid(self) -> Grid:
         rows = [
+            ("response", self.response),
             ("predictors", ", ".join(self.names) or "none"),
             ("intercept", "yes" if self.intercept else "no"),
             ("rows", "not stated" if self.n is None else f"{self.n:,}"),
+            *(("note", note) for note in self.notes),
         ]
         return Grid("Regression" if self.weights is None else "Weighted regression", (), rows)
 
 
-def _column(name: str, entries: Entries, response: Column) -> Column:
-    column = Column.of(name, entries)
+def _check_length(name: str, column: Column, response: Column) -> None:
     if len(column) != len(response):
         raise InputError(f"{name} has {len(column)} entries, but the response has {len(response)}")
-    return column
 
 
 def _check_names(labels: Sequence[str]) -> None:
@@ -154,8 +193,10 @@ def _check_names(labels: Sequence[str]) -> None:
             raise InputError(f"two columns are called `{label}`")
 
 
-def _weights(weights: Column) -> Column:
-    if any(map(_negative, weights.entries())) or not any(weights.values):
+def _weights(weights: Column, response: Column) -> Column:
+    _check_length("weights", weights, response)
+    values = (min(weights.values), max(weights.values)) if weights.whole else weights.values
+    if any(_negative(weights.scale * x) for x in values) or not any(values):
         raise InputError("weights must not be negative, nor all zero")
     return weights
 

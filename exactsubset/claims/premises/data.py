@@ -1,0 +1,115 @@
+"""Premises that read a file: `given data "cement.csv"`, and how to read it."""
+
+from pathlib import Path
+
+from exactsubset.claims.models import PremiseError
+from exactsubset.claims.premises.registry import arguments, directive, written_names
+from exactsubset.claims.scope import Scope
+from exactsubset.claims.statements import Directive, Line
+from exactsubset.errors import InputError
+from exactsubset.leastsquares import Regression
+from exactsubset.syntax import Text
+
+_OPTIONS = [
+    "predictors",
+    "exclude",
+    "formula",
+    "factors",
+    "dummies",
+    "intercept",
+    "missing",
+    "decimal",
+    "sheet",
+]
+
+
+@directive("data")
+def data(scope: Scope, premise: Directive, line: Line) -> None:
+    scope.set("data", _path(premise, line), line)
+    scope.builder = _regression
+
+
+@directive("exclude", "factor", "factors", "missing")
+def lists(scope: Scope, premise: Directive, line: Line) -> None:
+    if not premise.arguments:
+        raise InputError(f"`{premise.phrase}` needs a list")
+    setting = "factors" if premise.phrase == "factor" else premise.phrase
+    listed = [
+        name
+        for node in premise.arguments
+        for name in ([node.text] if node.text[-1].isdigit() else written_names([node]))
+    ]
+    _set(scope, setting, (*scope.settings.pop(setting, ()), *listed), line)
+
+
+@directive("dummies")
+def dummies(scope: Scope, premise: Directive, line: Line) -> None:
+    arguments(premise, 0)
+    _set(scope, "dummies", True, line)
+
+
+@directive("decimal point", "decimal comma")
+def decimal(scope: Scope, premise: Directive, line: Line) -> None:
+    arguments(premise, 0)
+    _set(scope, "decimal", premise.phrase.split()[1], line)
+
+
+@directive("sheet")
+def sheet(scope: Scope, premise: Directive, line: Line) -> None:
+    _set(scope, "sheet", written_names(arguments(premise, 1))[0], line)
+
+
+@directive("formula")
+def formula(scope: Scope, premise: Directive, line: Line) -> None:
+    from exactsubset.datafiles.formula import Formula
+
+    (node,) = arguments(premise, 1)
+    text = node.value if isinstance(node, Text) else node.text
+    if response := Formula(text).response:
+        scope.set("response", response, line)
+    _set(scope, "formula", text, line)
+
+
+def _set(scope: Scope, option: str, value: object, line: Line) -> None:
+    """An option is never ignored: with no file to apply it to, it is an error."""
+
+    def no_file(_: Scope) -> Regression:
+        hint = 'add a premise such as `given data "cement.csv"`'
+        raise PremiseError(InputError(f"`{option}` applies only to a file", hint), line)
+
+    scope.set(option, value, line)
+    if "table" not in scope.settings:
+        scope.builder = scope.builder or no_file
+
+
+def _path(premise: Directive, line: Line) -> Path:
+    (node,) = arguments(premise, 1)
+    if not isinstance(node, Text):
+        hint = f'write {premise.phrase} "{node.text}"'
+        raise InputError("a file's name goes in quotes", hint, node.span)
+    return Path(line.file).parent / node.value
+
+
+def _regression(scope: Scope) -> Regression:
+    from exactsubset.datafiles import read
+
+    settings = scope.settings
+    options = {name: settings[name] for name in _OPTIONS if name in settings}
+    weights, splits = settings.get("weights"), map(settings.get, ("folds", "validation"))
+    try:
+        model = read(
+            settings["data"],
+            scope.response,
+            weights=scope.values.get(weights, weights) if isinstance(weights, str) else weights,
+            aside=[name for name in splits if isinstance(name, str) and name not in scope.values],
+            **options,
+        )
+    except InputError as error:
+        raise PremiseError(error, scope.lines["given data"]) from None
+    for name in scope.values.keys() & {scope.response, *model.names}:
+        clash = InputError(f"`{name}` is already a column of the data")
+        raise PremiseError(clash, scope.lines[name])
+    if settings.get("n", model.n) != model.n:
+        clash = InputError(f"this contradicts the data, which has {model.n} rows")
+        raise PremiseError(clash, scope.lines["given n"])
+    return model

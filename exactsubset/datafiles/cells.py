@@ -1,0 +1,216 @@
+"""From columns of text cells to variables: numbers or a factor, but never a guess between them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from exactsubset.datafiles.sheets import Block, CellError, Sheet, tidy
+from exactsubset.datafiles.spelling import (
+    MISSING,
+    Mark,
+    decimal_mark,
+    plain_number,
+    value_of,
+)
+from exactsubset.datafiles.variables import Factor, Numbers, Variable
+from exactsubset.errors import InputError
+from exactsubset.leastsquares import Column
+from exactsubset.numbers import ZERO, Number
+
+_DECLARE = "if the column is a factor, name it in `factors`"
+_TOTAL = re.compile(r"\s*(?:(?:grand )?totals?|sum|mean|average):?\s*", re.IGNORECASE)
+_MEASURED = re.compile(r"[-+(<>~]?\s*[$€£¥₹]?\s*-?\.?\d")
+_PRICE = re.compile(r"[-(]?[$€£¥₹]\s*-?[\d.,]+\)?|-?[\d., ]+[$€£¥₹]")
+
+
+@dataclass
+class Cells:
+    """A sheet, with the user's word on how to read it."""
+
+    sheet: Sheet
+    wanted: Sequence[str]
+    factors: Collection[str] = ()
+    missing: Collection[str] = MISSING
+    decimal: Mark | None = None
+
+    def variables(self) -> dict[str, Variable]:
+        header = self.sheet.header
+        readers = {name: _Reader(self, header.index(name)) for name in self.wanted}
+        last = None
+        for block in self._blocks():
+            self._check_unnamed(block)
+            for reader in readers.values():
+                reader.add(block.numbers, block.columns[reader.index])
+            last = block
+        if last is None:
+            raise InputError(f"{self.sheet.place.removesuffix(', line {}')} has no rows of data")
+        self._check_total(last)
+        return {name: readers.pop(name).variable() for name in self.wanted}
+
+    @cached_property
+    def mark(self) -> Mark | None:
+        sheet = self.sheet
+        used = [j for j, name in enumerate(sheet.header) if sheet.semicolons or name in self.wanted]
+        cells = (chain.from_iterable(block.columns[j] for j in used) for block in self._blocks())
+        return self.decimal or decimal_mark(cells, sheet.semicolons)
+
+    def _blocks(self) -> Iterator[Block]:
+        return (block for block in self.sheet.blocks() if block.numbers)
+
+    def _check_unnamed(self, block: Block) -> None:
+        """Only the first column may hold anything without a name: it is the rows' labels."""
+        for j, name in enumerate(self.sheet.header):
+            if j and not name:
+                for row, cell in zip(block.numbers, block.columns[j], strict=True):
+                    if cell.strip():
+                        problem = f"`{cell:.40}` is in a column that has no name"
+                        raise self.sheet.error(row, j, problem, "name the column, or remove it")
+
+    def _check_total(self, last: Block) -> None:
+        j, cells = next((j, cells) for j, cells in enumerate(last.columns) if cells[-1].strip())
+        if _TOTAL.fullmatch(cells[-1]) and cells[-1] not in cells[:-1]:
+            problem = f"`{cells[-1]}` marks a row that sums up the others"
+            raise self.sheet.error(last.numbers[-1], j, problem, "remove the row")
+
+
+@dataclass
+class _Reader:
+    """One column, read a block at a time."""
+
+    cells: Cells
+    index: int
+    parts: list[Numbers] = field(default_factory=list)
+    labels: list[str | None] = field(default_factory=list)
+    #: The row in which each word, and the first number, is first seen.
+    words: dict[str, int] = field(default_factory=dict)
+    first_number: tuple[str, int] | None = None
+
+    @property
+    def declared(self) -> bool:
+        return self.cells.sheet.header[self.index] in self.cells.factors
+
+    def add(self, rows: Sequence[int], texts: Sequence[str]) -> None:
+        if self.cells.sheet.large and not (self.declared or self.words) and self._add_all(texts):
+            if not self.first_number and (i := self.parts[-1].present.find(1)) >= 0:
+                self.first_number = texts[i], rows[i]
+            return
+        numbers: dict[str, Number] = {}
+        words: dict[str, str] = {}
+        first_rows = dict(zip(reversed(texts), reversed(rows), strict=True))
+        for text in dict.fromkeys(texts):
+            if text.strip() not in self.cells.missing:
+                if not self.declared and (x := self._number(text, first_rows[text])) is not None:
+                    numbers[text] = x
+                    self.first_number = self.first_number or (text, first_rows[text])
+                else:
+                    words[text] = tidy(text)
+                    self.words.setdefault(words[text], first_rows[text])
+        if not numbers:
+            self.labels += map(words.get, texts)
+        if not words:
+            column = Column.of_numbers([numbers.get(text, ZERO) for text in texts])
+            self.parts.append(Numbers(column, bytes(map(numbers.__contains__, texts))))
+        if self.words and self.first_number:
+            raise self._mixed(self.first_number, sum(map(words.__contains__, texts)) / len(texts))
+
+    def variable(self) -> Variable:
+        if not self.words:
+            column = Column.joined([part.column for part in self.parts])
+            return Numbers(column, b"".join(part.present for part in self.parts))
+        if not self.declared:
+            self._check_levels()
+        return Factor.of(self.labels, sorted(self.words, key=_level_order(self.words)))
+
+    def _add_all(self, texts: Sequence[str]) -> bool:
+        """Read a block of ordinary decimals at once, tidying its cells only as far as needed."""
+        from exactsubset.datafiles.digits import decimal_column
+
+        missing, everywhere, joined = self.cells.missing, b"\1" * len(texts), "".join(texts)
+        mark = self.cells.mark if "." in joined or "," in joined else "."
+        if mark is None:
+            return False
+        if missing == MISSING and (column := decimal_column(texts, mark)):
+            self.parts.append(Numbers(column, everywhere))
+            return True
+        stripped = list(map(str.strip, texts))
+        present = bytes(text not in missing for text in stripped)
+        stripped = [text if here else "0" for text, here in zip(stripped, present, strict=True)]
+        column = decimal_column(stripped, mark)
+        if not column and plain_number(stripped[max(0, present.find(1))], mark):
+            column = decimal_column([plain_number(text, mark) or "" for text in stripped])
+        if not (column and any(present)):
+            return False
+        self.parts.append(Numbers(column, present))
+        return True
+
+    def _number(self, text: str, row: int) -> Number | None:
+        point, comma = plain_number(text, "."), None
+        if point is None or "." in text or "," in text:
+            comma = plain_number(text, ",")
+            if point != comma:
+                point = self._marked(text, row, point, comma)
+        try:
+            return None if point is None else value_of(point)[0]
+        except InputError as error:
+            raise self._error(row, error.message, error.hint) from None
+
+    def _marked(self, text: str, row: int, point: str | None, comma: str | None) -> str:
+        """The reading under the sheet's decimal mark."""
+        if (mark := self.cells.mark) is None:
+            problem = f"`{text.strip()}` may be {point} or {comma}, and no other cell tells which"
+            raise self._error(row, problem, "set `decimal` to point or comma")
+        if plain := point if mark == "." else comma:
+            return plain
+        habit = "points" if mark == "." else "commas"
+        raise self._error(row, f"`{text.strip()}` is no number in a file with decimal {habit}")
+
+    def _mixed(self, number: tuple[str, int], share_of_words: float) -> CellError:
+        if share_of_words > 0.8 and not self.parts:
+            problem = f"`{number[0].strip():.40}` is a number, in a column of words"
+            return self._error(number[1], problem, _DECLARE)
+        word, row = next(iter(self.words.items()))
+        hint = f"mend the cell or list it in `missing`; {_DECLARE}"
+        if row < number[1]:
+            hint = f"remove a row of units or a second header, or else {hint}"
+        return self._error(row, f"`{word:.40}` is not a number", hint)
+
+    def _check_levels(self) -> None:
+        """Refuse words that are unlikely to be meant as the levels of a factor."""
+        (first, row), *_ = self.words.items()
+        count, rows = len(self.words), len(self.labels) - self.labels.count(None)
+        measured = count > rows / 2 and all(map(_MEASURED.match, self.words))
+        if measured or all(map(_PRICE.fullmatch, self.words)):
+            problem = f"`{first:.40}` is not a plain number"
+            raise self._error(row, problem, f"remove the units, or exclude the column; {_DECLARE}")
+        if count == rows > 2:
+            problem = f"every row has a word of its own here, such as `{first:.40}`"
+            raise self._error(row, problem, f"exclude a column of labels; {_DECLARE}")
+        spellings: dict[str, str] = {}
+        for word, row in self.words.items():
+            other = spellings.setdefault(_folded(word), word)
+            if other != word:
+                problem = f"`{word:.40}` may or may not be the level `{other:.40}`"
+                hint = "spell them alike, or name the column in `factors` to keep both"
+                raise self._error(row, problem, hint)
+
+    def _error(self, row: int, problem: str, hint: str = "") -> CellError:
+        return self.cells.sheet.error(row, self.index, problem, hint)
+
+
+def _folded(word: str) -> str:
+    visible = "".join(filter(str.isprintable, word))
+    return unicodedata.normalize("NFKC", visible).casefold().rstrip(".")
+
+
+def _level_order(words: Collection[str]) -> Callable[[str], Any]:
+    """Numbers by value, and words as a dictionary has them, which is also R's order."""
+    plain = {word: plain_number(word) for word in words}
+    if all(plain.values()):
+        return lambda word: value_of(plain[word] or "")[0]
+    return lambda word: (unicodedata.normalize("NFD", word).casefold(), word.swapcase())

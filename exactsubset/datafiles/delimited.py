@@ -1,0 +1,141 @@
+"""Text files, whose cells are parted by tabs, semicolons, commas, bars or spaces."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice, repeat
+from pathlib import Path
+
+from exactsubset import progress
+from exactsubset.datafiles.sheets import (
+    HEAD_ROWS,
+    Block,
+    Heading,
+    Row,
+    Sheet,
+    block_of,
+    check_titles,
+    column_names,
+    filled,
+    find_header,
+    located,
+)
+from exactsubset.errors import InputError, Refused
+from exactsubset.files import read_text
+
+SEPARATORS = "\t;,| "
+MAX_BYTES = 2_000_000_000
+_LARGE_BYTES = 150_000
+_BLOCK_CELLS = 100_000
+
+
+def text_sheet(path: Path, heading: Heading) -> Sheet:
+    place, size = f"{path}, line {{}}", path.stat().st_size if path.is_file() else 0
+    if size > MAX_BYTES:
+        raise Refused(f"{path} is larger than {MAX_BYTES // 10**9} GB")
+    lines: Callable[[], Iterator[str]] = partial(_streamed, path)
+    if size <= _LARGE_BYTES:
+        text = read_text(path)
+        lines, size = partial(io.StringIO, text), len(text)
+    separator, rows, index = find_layout(path, list(islice(lines(), HEAD_ROWS)), heading)
+    header, below = rows[index], rows[index + 1 : index + 6]
+    check_titles(place, rows[:index], header)
+    names = _aligned(column_names(place, header), below, separator)
+
+    def blocks() -> Iterator[Block]:
+        rest, first = lines(), below[0].number if below else HEAD_ROWS + 1
+        rest = islice(rest, first - 1, None)
+        while some := list(islice(rest, max(500, _BLOCK_CELLS // len(names)))):
+            progress.report(f"reading {path}: line {first:,}")
+            if block := _regular_block(some, separator, len(names), first):
+                yield block
+            else:
+                some += _rest_of_cell(some, rest)
+                yield block_of(place, names, split_rows(place, some, separator, first))
+            first += len(some)
+
+    return Sheet(place, names, blocks, separator == ";", size > _LARGE_BYTES)
+
+
+def find_layout(path: Path, head: Sequence[str], heading: Heading) -> tuple[str, list[Row], int]:
+    """The separator under which a header stands out best, the rows, and the header's index."""
+    layouts = []
+    for separator in SEPARATORS:
+        rows: list[Row] = []
+        with suppress(InputError):  # the fault is reported when the rows are read in earnest
+            rows.extend(filled(split_rows("", head, separator, 1, strict=False)))
+        if rows:
+            (named, below, width), index = find_header(rows, heading)
+            layouts.append(((named, below, width > 1), separator, rows, index))
+    if not layouts:
+        raise InputError(f"{path} is empty")
+    return max(layouts, key=lambda layout: layout[0])[1:]
+
+
+def split_rows(
+    place: str, lines: Iterable[str], separator: str, first: int, *, strict: bool = True
+) -> Iterator[Row]:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    number = first
+    try:
+        for cells in reader:
+            yield Row(number, cells)
+            number = first + reader.line_num
+    except csv.Error as error:
+        problem = f"{located(place, number)}: this row cannot be split into cells ({error})"
+        raise InputError(problem, "is a quotation mark out of place?") from None
+
+
+def _aligned(names: list[str], below: Sequence[Row], separator: str) -> list[str]:
+    """R heads no column of row names, and some files open the header with a tag: `Data:`."""
+    widths = {len(row.cells) for row in below}
+    if widths == {len(names) + 1} and _are_row_names(below):
+        return ["", *names]
+    if widths == {len(names) - 1} and separator == " " and names[0].endswith((":", "#")):
+        return names[1:]
+    return names
+
+
+def _are_row_names(rows: Sequence[Row]) -> bool:
+    """Words, or 1, 2, 3. Other numbers may be data, in rows split by a decimal comma."""
+    firsts = [row.cells[0] for row in rows]
+    counted = firsts == [str(i) for i in range(1, len(rows) + 1)]
+    words = len(set(firsts)) == len(firsts) and all(x[:1].isalpha() for x in firsts)
+    return (counted or words) and any(row.cells[-1].strip() for row in rows)
+
+
+def _regular_block(lines: list[str], separator: str, width: int, first: int) -> Block | None:
+    """Full rows with no quotes are split all at once, which is several times as fast."""
+    text = "".join(lines).removesuffix("\n")
+    if separator in " |" or '"' in text or "---" in text or "# " in text:
+        return None
+    if set(map(str.count, lines, repeat(separator))) != {width - 1}:
+        return None
+    if not all(map(str.lstrip, lines, repeat(separator + " \t\n"))):
+        return None
+    cells = text.replace("\n", separator).split(separator)
+    return Block(range(first, first + len(lines)), [cells[j::width] for j in range(width)])
+
+
+def _rest_of_cell(lines: list[str], rest: Iterator[str]) -> Iterator[str]:
+    """The further lines of a quoted cell that the block ends in."""
+    quotes = sum(map(str.count, lines, repeat('"')))
+    for _ in range(1000):
+        if not quotes % 2 or (line := next(rest, None)) is None:
+            return
+        quotes += line.count('"')
+        yield line
+
+
+def _streamed(path: Path) -> Iterator[str]:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            yield from file
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8", "save the file as UTF-8") from None
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
