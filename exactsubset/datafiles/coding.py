@@ -26,7 +26,7 @@ def coded(
     model. With no intercept, a factor that enters whole keeps every level, so that each subset's
     fit is the one that its own formula gives; as dummies, only the first factor does.
     """
-    margins = set(map(frozenset, terms)) | ({frozenset()} if intercept else set())
+    margins = {frozenset(term) for term in [*terms, *[()] * intercept]}
     width = 0
     for term in terms:
         bases = [frozenset(term) - {part} in margins for part in term]

@@ -53,7 +53,8 @@ def _positions(chars: Array, char: str, ends: Array, default: Array) -> Array:
 
 
 def _is_sign(chars: Array) -> Array:
-    return np.logical_or(chars == ord("-"), chars == ord("+"))
+    signs: Array = (chars == ord("-")) | (chars == ord("+"))
+    return signs
 
 
 def _signs(chars: Array) -> Array:

@@ -132,7 +132,9 @@ def _open(
         raise InputError("`names` is for arrays; a file names its columns in its header")
     sought = tidy(response).casefold() if isinstance(response, str) else None
     found = open_sheet(Path(source), lambda cell: cell.casefold() == sought, sheet)
-    return found.header, lambda *choice: Cells(found, *choice, missing, decimal).variables()
+    return found.header, lambda wanted, factors: Cells(
+        found, wanted, factors, missing, decimal
+    ).variables()
 
 
 def _resolve(name: str, columns: Sequence[str]) -> str:

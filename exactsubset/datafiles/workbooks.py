@@ -1,5 +1,6 @@
 """Spreadsheets. A stored number means its shortest decimal spelling, whatever its format shows."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from exactsubset.datafiles.sheets import HEAD_ROWS, Heading, Row, check_titles, filled, find_header
@@ -46,7 +47,8 @@ def _sheets(path: Path, chosen: str | None) -> dict[str, list[Row]]:
             for name in book.sheet_names if chosen is None else [chosen]:
                 sheet = book.get_sheet_by_name(name)
                 top, _ = sheet.start or (0, 0)
-                rows = enumerate(sheet.to_python(preserve_errors=True), top + 1)
+                cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+                rows = enumerate(cells, top + 1)
                 sheets[name] = list(filled(Row(i, list(map(text, row))) for i, row in rows))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from None

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, TypeAlias
 from flint import fmpz_mat
 
 from exactsubset.display import Displayed, Grid
-from exactsubset.errors import CannotTell, InputError, Refused
+from exactsubset.errors import InputError, Refused
 from exactsubset.leastsquares.columns import Column, products, read_columns, read_vector
 from exactsubset.leastsquares.design import INTERCEPT, Design
 from exactsubset.leastsquares.fit import Fit, Solution, r_squared
 from exactsubset.leastsquares.reduction import Reduction
 from exactsubset.leastsquares.source import Names, Subset
 from exactsubset.leastsquares.tableau import Tableau
-from exactsubset.numbers import ONE, Number, NumberLike, to_sympy
+from exactsubset.numbers import ONE, NumberLike, known_negative, to_sympy
 
 if TYPE_CHECKING:
     from sympy import Expr, ImmutableMatrix
@@ -196,17 +196,9 @@ def _check_names(labels: Sequence[str]) -> None:
 def _weights(weights: Column, response: Column) -> Column:
     _check_length("weights", weights, response)
     values = (min(weights.values), max(weights.values)) if weights.whole else weights.values
-    if any(_negative(weights.scale * x) for x in values) or not any(values):
+    if any(known_negative(weights.scale * x) for x in values) or not any(values):
         raise InputError("weights must not be negative, nor all zero")
     return weights
-
-
-def _negative(x: Number) -> bool:
-    """The sign of a symbol is the user's to vouch for."""
-    try:
-        return x < 0
-    except CannotTell:
-        return False
 
 
 def _check_gram(tableau: Tableau, n: int | None) -> None:
@@ -216,7 +208,7 @@ def _check_gram(tableau: Tableau, n: int | None) -> None:
             raise InputError(f"the Gram matrix is not symmetric, at row {i + 1}, column {j + 1}")
     for k in range(size):
         pivot = tableau[k, k]
-        if _negative(pivot) or (not pivot and any(tableau[k, j] for j in range(k, size))):
+        if known_negative(pivot) or (not pivot and any(tableau[k, j] for j in range(k, size))):
             raise InputError("no data has this Gram matrix: it is not positive semidefinite")
         tableau = tableau.sweep(k) if pivot else tableau
     if n is not None and n < len(tableau.swept):

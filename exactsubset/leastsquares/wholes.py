@@ -45,7 +45,7 @@ class Wholes(Sequence[int]):
         if not isinstance(values, np.ndarray):
             fits = max(map(abs, values), default=0) < 2**63
             values = np.array(values if fits else list(map(int, values)), "i8" if fits else object)
-        limbs = []
+        limbs: list[Array] = []
         while values.max(initial=0) >= BASE or values.min(initial=0) <= -BASE:
             check_size(len(limbs), len(values))
             limbs.append((values % BASE).astype(np.int64))
@@ -68,7 +68,7 @@ class Wholes(Sequence[int]):
         return sum(limb * BASE**j for j, limb in enumerate(self.limbs[:, index].tolist()))
 
     def __iter__(self) -> Iterator[int]:
-        return iter(_integers(self.limbs).tolist())
+        yield from _integers(self.limbs).tolist()
 
     def kept(self, mask: bytes) -> Wholes:
         return Wholes(self.limbs[:, np.frombuffer(mask, bool)])

@@ -1,6 +1,7 @@
 """Premises that read a file: `given data "cement.csv"`, and how to read it."""
 
 from pathlib import Path
+from typing import Any
 
 from exactsubset.claims.models import PremiseError
 from exactsubset.claims.premises.registry import arguments, directive, written_names
@@ -95,12 +96,15 @@ def _regression(scope: Scope) -> Regression:
 
     settings = scope.settings
     options = {name: settings[name] for name in _OPTIONS if name in settings}
-    weights, splits = settings.get("weights"), map(settings.get, ("folds", "validation"))
+    weights: Any = settings.get("weights")
+    if isinstance(weights, str):
+        weights = scope.values.get(weights, weights)
+    splits = map(settings.get, ("folds", "validation"))
     try:
         model = read(
             settings["data"],
             scope.response,
-            weights=scope.values.get(weights, weights) if isinstance(weights, str) else weights,
+            weights=weights,
             aside=[name for name in splits if isinstance(name, str) and name not in scope.values],
             **options,
         )
