@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -9,7 +10,8 @@ from typing import TYPE_CHECKING
 from exactsubset.claims.names import split_name
 from exactsubset.claims.statements import Line
 from exactsubset.errors import InputError, unknown_name
-from exactsubset.leastsquares import Regression, RssTable, Source, Subset
+from exactsubset.leastsquares import MEASURES, Measure, Regression, RssTable, Source, Subset
+from exactsubset.leastsquares.measures import RSS
 from exactsubset.numbers import Number, Printed, brief
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ class TableEntry:
     printed: Printed | None
     line: Line
     span: tuple[int, int] | None
+    measure: Measure = RSS
 
 
 class PremiseError(InputError):
@@ -48,11 +51,12 @@ def build_source(scope: Scope) -> Source:
     )
 
 
-def table_subsets(scope: Scope) -> dict[Subset, TableEntry]:
-    """The table's entries, by the subset that each one names."""
+def table_subsets(scope: Scope, measure: Measure | None = None) -> dict[Subset, TableEntry]:
+    """The table's entries of one measure, by default its main one, by the subset each names."""
+    measure = measure or _measures(scope)[0]
     names = _table_names(scope)
     entries: dict[Subset, TableEntry] = {}
-    for entry in scope.table:
+    for entry in (entry for entry in scope.table if entry.measure is measure):
         try:
             subset = _subset(entry.names, names)
             earlier = entries.setdefault(subset, entry)
@@ -78,7 +82,8 @@ def _regression(scope: Scope) -> Regression:
                 unknown_name("vector", weights, vectors), scope.lines["given weights"]
             )
         weights = vectors.pop(weights)
-    names = settings.get("predictors", vectors)
+    marks = [settings.get("folds"), settings.get("validation")]
+    names = settings.get("predictors", [name for name in vectors if name not in marks])
     for name in names:
         if name not in vectors:
             raise PremiseError(
@@ -113,13 +118,26 @@ def _table(scope: Scope) -> RssTable:
                 raise InputError(f"{search}({size}) must have {size} predictors")
         except InputError as error:
             raise PremiseError(error, line) from None
+    (main, entries), *others = (
+        (m.name, {subset: e.printed or e.value for subset, e in table_subsets(scope, m).items()})
+        for m in _measures(scope)
+    )
     return RssTable(
-        {subset: entry.value for subset, entry in table_subsets(scope).items()},
+        entries,
+        measure=main,
+        also=dict(others),
         predictors=names,
         intercept=scope.settings.get("intercept", True),
         n=scope.settings.get("n"),
         stated=stated,
     )
+
+
+def _measures(scope: Scope) -> list[Measure]:
+    """Those in the table. First is the one that orders the subsets: the one with most entries."""
+    counts = Counter(entry.measure for entry in scope.table if entry.names)
+    given = [m for m in MEASURES if any(entry.measure is m for entry in scope.table)]
+    return sorted(given, key=lambda measure: -counts[measure])
 
 
 def _table_names(scope: Scope) -> list[str]:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from exactsubset.claims.values import Pick
 from exactsubset.claims.worlds import MAX_WORLDS
 from exactsubset.errors import CannotTell, Refused
-from exactsubset.leastsquares import Design, Subset
+from exactsubset.leastsquares import Design, Source, Subset
+from exactsubset.leastsquares.measures import RSS
 from exactsubset.numbers import Number
-from exactsubset.selection import Among, Choices, Family, Greedy, lacking
+from exactsubset.selection import BestSubsets, Choices, Family, Greedy, lacking
 
 if TYPE_CHECKING:
     from exactsubset.claims.evaluation import Evaluation
+
+_MOST_GUESSES = 300  # at a choice that a table leaves open
 
 
 def resolve(ev: Evaluation, pick: Pick | Subset, favourite: Subset | None = None) -> Subset:
@@ -22,7 +26,10 @@ def resolve(ev: Evaluation, pick: Pick | Subset, favourite: Subset | None = None
     path: dict[int, Subset] = ev.world.memory.setdefault(pick.search, {})
     if pick.size not in path:
         choices = pick.choices
-        options = _on_path(pick, list(path.values()))
+        if choices.missing and choices.total > _MOST_GUESSES:
+            raise CannotTell(f"{pick.search.name}({pick.size}) depends on {lacking(choices)}")
+        passed = frozenset(path.values())
+        options = ev.scope.cached((pick, passed), lambda: _on_path(ev, pick, passed))
         if choices.missing:
             reason = f"{pick.search.name}({pick.size}) depends on {lacking(choices)}"
         else:
@@ -40,9 +47,20 @@ def resolve(ev: Evaluation, pick: Pick | Subset, favourite: Subset | None = None
 
 
 def rss(ev: Evaluation, pick: Pick | Subset) -> Number:
-    if isinstance(pick, Pick) and len(scores := pick.choices.scores) == 1 and scores[0] is not None:
+    source = ev.scope.source
+    scores = pick.choices.scores if isinstance(pick, Pick) and source.measure is RSS else []
+    if len(scores) == 1 and scores[0] is not None:
         return scores[0]
-    return ev.facts.rss(ev.scope.source, resolve(ev, pick))
+    return residual(ev, source, resolve(ev, pick))
+
+
+def residual(ev: Evaluation, source: Source, subset: Subset) -> Number:
+    """The RSS: an unknown within its bounds, if a table of RSS lacks it."""
+    if source.measure is RSS:
+        return ev.facts.rss(source, subset)
+    if source.relative:
+        raise CannotTell(f"the table gives {source.measure.name}, and no RSS", "state the TSS")
+    return source.known_residual(subset)
 
 
 def equal(ev: Evaluation, a: Pick | Subset, b: Pick | Subset) -> bool:
@@ -58,7 +76,9 @@ def equal(ev: Evaluation, a: Pick | Subset, b: Pick | Subset) -> bool:
     if b.search.name != "best":
         return resolve(ev, a) == resolve(ev, b, favourite=resolve(ev, a))
     best = b.choices
-    if isinstance(best.source, Design) and not any(isinstance(p.search, Among) for p in (a, b)):
+    if isinstance(best.source, Design) and all(
+        isinstance(p.search, BestSubsets | Greedy) for p in (a, b)
+    ):
         return rss(ev, a) == rss(ev, b)
     if best.includes(resolve(ev, a)) and best.missing:
         raise CannotTell(f"best({b.size}) depends on {lacking(best)}")
@@ -87,13 +107,14 @@ def _exception(choices: Choices, part: Subset) -> Subset | None:
     return None
 
 
-def _on_path(pick: Pick, passed: list[Subset]) -> Choices:
+def _on_path(ev: Evaluation, pick: Pick, passed: Collection[Subset]) -> Choices:
     """The choices that lie on one path with those that the line has already fixed."""
     search, choices = pick.search, pick.choices
     if not passed or choices.total == 1 or not isinstance(search, Greedy):
         return choices
     if choices.total > MAX_WORLDS:
         raise Refused(f"{choices.total:,} tied subsets are too many to trace along one path")
+    ev.world.steps += choices.total * len(passed)
     kept = [c for c in choices if all(search.on_one_path(c.subset, other) for other in passed)]
     return Choices(choices.source, pick.size, [Family(c.subset, c.score) for c in kept])
 

@@ -81,7 +81,8 @@ class Scope:
     @property
     def space(self) -> Space:
         settings = self.settings
-        return Space.of(self.source, settings.get("force in", ()), settings.get("force out", ()))
+        forced = settings.get("force in", ()), settings.get("force out", ())
+        return Space.of(self.source, *forced, settings.get("max size"))
 
     def search(self, name: str) -> Search:
         """forward, backward or best. One object serves the whole example."""

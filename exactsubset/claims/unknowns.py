@@ -104,10 +104,17 @@ class Facts:
         if low is not None and high is not None and low == high:
             return low
         if subset not in self._entries:
-            name = f"RSS({source.listing(subset)})"
-            limits = [f"at least {brief(low)}"] if low is not None else []
-            limits += [f"at most {brief(high)}"] if high is not None else []
-            reason = f"the table does not give {name}" + f" ({' and '.join(limits)})" * bool(limits)
+            measure, entry = source.measure, source.entry(subset)
+            ends = (low, high) if measure.top is None else (high, low)
+            limits = [
+                f"at {side} {brief(measure.figure(end))}"
+                for side, end in zip(("least", "most"), ends, strict=True)
+                if end is not None
+            ]
+            reason = f"the table does not give {entry}" + f" ({' and '.join(limits)})" * bool(
+                limits
+            )
+            name = entry if measure.top is None else f"({measure.top} - {entry})"
             x = Linear(self, {Unknown(name, reason, free=False): ONE}, ZERO)
             for bound, direction in (low, 1), (high, -1):
                 if bound is not None:

@@ -1,12 +1,16 @@
 """The working behind a value, as lines for `--explain`."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from contextlib import suppress
+from itertools import combinations, islice
 from math import comb
 
+from exactsubset.errors import CannotTell
 from exactsubset.leastsquares import Design, Reduction, Solution, Source, Subset, vector_text
+from exactsubset.leastsquares.inference import F_FORMULA, FTest
 from exactsubset.numbers import Number, brief, describe
-from exactsubset.selection import Among, Greedy, Search
+from exactsubset.selection import Among, Chosen, Criterion, Greedy, Search
+from exactsubset.selection.rules import Decision
 
 _MOST_COLUMNS = 8
 _MOST_ROWS = 20
@@ -16,7 +20,7 @@ def of_fit(source: Source, names: Sequence[str]) -> Iterator[str]:
     subset = frozenset(names)
     rss = f"RSS({source.listing(subset)})"
     if not isinstance(source, Design):
-        score = source.score(subset)
+        score = None if source.relative else source.residual(subset)
         yield (
             f"the table lacks {rss}" if score is None else f"the table gives {rss} = {brief(score)}"
         )
@@ -72,8 +76,39 @@ def of_search(search: Search, size: int) -> Iterator[str]:
         if comb(len(free), extra) <= _MOST_ROWS:
             for subset in map(space.forced.union, combinations(free, extra)):
                 score = source.score(subset)
-                yield f"  RSS({source.listing(subset)}) = {'?' if score is None else brief(score)}"
+                figure = "?" if score is None else brief(source.measure.figure(score))
+                yield f"  {source.entry(subset)} = {figure}"
     yield f"so {search.name}({size}) {'may be' if choices.missing else 'is'} {choices!r}"
+
+
+def of_criterion(criterion: Criterion, subset: Subset, value: Number) -> Iterator[str]:
+    source = criterion.source
+    yield f"{criterion.label} is {criterion.definition}"
+    known = [f"n = {source.n}"] * (source.n is not None) + [f"p = {source.rank(subset)}"]
+    if (rss := source.residual(subset)) is not None:
+        known.append(f"{'RSS/TSS' if source.relative else 'RSS'} = {brief(rss)}")
+    if "s²" in criterion.formula.text and not source.relative:
+        known.append(f"s² = {brief(criterion.basis.s2)}")
+    yield f"  for {{{source.listing(subset)}}}, {', '.join(known)}, so it is {describe(value)}"
+
+
+def of_test(test: FTest) -> Iterator[str]:
+    before, after = brief(test.before), brief(test.after)
+    yield f"F is {F_FORMULA} = (({before} − {after})/{test.added})/(({after})/{test.freedom})"
+
+
+def of_choice(criterion: Criterion, chosen: Chosen) -> Iterator[str]:
+    yield f"{criterion.label} is {criterion.definition}"
+    for subset in islice(criterion.judged, _MOST_ROWS):
+        with suppress(CannotTell):
+            yield f"  {{{criterion.source.listing(subset)}}}: {brief(criterion.value(subset))}"
+    yield f"so it chooses {chosen.text()}"
+
+
+def of_decision(decision: Decision) -> Iterator[str]:
+    title, *rows = repr(decision).splitlines()
+    yield decision.rule.definition
+    yield from [title, *(f"  {row}" for row in rows)]
 
 
 def _indented(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 from exactsubset.leastsquares.columns import Column
 from exactsubset.leastsquares.design import INTERCEPT, Design
 from exactsubset.leastsquares.fit import Fit, Solution, r_squared
+from exactsubset.leastsquares.measures import MEASURES, Measure, measure_named
 from exactsubset.leastsquares.reduction import Reduction, reduction
 from exactsubset.leastsquares.regression import Regression
 from exactsubset.leastsquares.source import Names, Source, Subset
@@ -11,9 +12,11 @@ from exactsubset.leastsquares.vectors import Vector, combine, dot, vector_text
 
 __all__ = [
     "INTERCEPT",
+    "MEASURES",
     "Column",
     "Design",
     "Fit",
+    "Measure",
     "Names",
     "Reduction",
     "Regression",
@@ -25,6 +28,7 @@ __all__ = [
     "Violation",
     "combine",
     "dot",
+    "measure_named",
     "r_squared",
     "reduction",
     "vector_text",

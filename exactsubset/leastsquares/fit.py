@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
-from operator import sub
+from operator import mul, sub
 from types import MappingProxyType
 from typing import TYPE_CHECKING
+
+from flint import fmpq, fmpz_mat
 
 from exactsubset.display import Displayed, Grid
 from exactsubset.errors import Undefined
 from exactsubset.leastsquares.design import Design
-from exactsubset.leastsquares.vectors import Vector, combine
-from exactsubset.numbers import ONE, ZERO, Number, describe, to_sympy
+from exactsubset.leastsquares.inference import SE_FORMULA, FTest
+from exactsubset.leastsquares.vectors import Vector, combine, dot
+from exactsubset.numbers import ONE, ZERO, Number, brief, describe, root, sign, to_sympy
 
 if TYPE_CHECKING:
     from sympy import Expr
@@ -80,6 +84,47 @@ class Solution:
         rows = zip(*map(self.design.vector, self.columns), strict=True)
         return tuple(combine(row, duals) for row in rows)
 
+    @cached_property
+    def leverages(self) -> Vector:
+        """The diagonal of the projection. The columns' scales cancel in it."""
+        data, weights, tableau = self.design.data, self.design.weights, self._tableau
+        if not (kept := sorted(tableau.swept)):
+            return (ZERO,) * len(data[-1])
+        columns = [data[self.columns[i]] for i in kept]
+        inverse = tableau.part(kept).matrix
+        if isinstance(inverse, fmpz_mat):
+            rows = fmpz_mat([column.values for column in columns]).transpose()
+            pairs = zip(rows.tolist(), (rows * inverse).tolist(), strict=True)
+            forms: list[Number] = [fmpq(sum(map(mul, x, dual))) for x, dual in pairs]
+        else:
+            each = zip(*(column.unscaled() for column in columns), strict=True)
+            forms = [dot(x, combine(x, inverse)) for x in each]
+        weighted = forms if weights is None else map(mul, forms, weights.unscaled())
+        return tuple(form / tableau.denominator for form in weighted)
+
+    @property
+    def freedom(self) -> int:
+        if (freedom := self.design.rows - self.rank) <= 0:
+            raise Undefined("this model leaves no residual degrees of freedom")
+        return freedom
+
+    def standard_error(self, i: int) -> Number:
+        return root(self.rss / self.freedom * self._variance(i))
+
+    def test(self, i: int) -> FTest:
+        """That coefficient i is 0."""
+        rise = self.coefficients[i] ** 2 / self._variance(i)
+        return FTest(self.rss + rise, self.rss, 1, self.freedom)
+
+    def t(self, i: int) -> Number:
+        return root(self.test(i).statistic) * sign(self.coefficients[i])
+
+    def _variance(self, i: int) -> Number:
+        """That of coefficient i, over that of the errors."""
+        if any(direction[i] for direction in self.null_space):
+            raise Undefined(f"the data does not determine the coefficient of {self.labels[i]}")
+        return self.inverse(i, i)
+
     def _coefficients_of(self, j: int) -> Vector:
         return tuple(
             ZERO if i in self.aliased else self._tableau[i, j] * self._scales[j] / self._scales[i]
@@ -123,6 +168,26 @@ class Fit(Displayed):
         return to_sympy(r_squared(self._solution.rss, self._solution.design.score(frozenset())))
 
     @property
+    def standard_errors(self) -> Mapping[str, Expr]:
+        return self._each(self._solution.standard_error)
+
+    @property
+    def t_values(self) -> Mapping[str, Expr]:
+        return self._each(self._solution.t)
+
+    @property
+    def p_values(self) -> Mapping[str, Expr]:
+        """Two-sided."""
+        return self._each(lambda i: self._solution.test(i).p_value)
+
+    @property
+    def leverages(self) -> tuple[Expr, ...]:
+        return tuple(map(to_sympy, self._solution.leverages))
+
+    def summary(self) -> Summary:
+        return Summary(self._solution)
+
+    @property
     def rank(self) -> int:
         return self._solution.rank
 
@@ -143,7 +208,42 @@ class Fit(Displayed):
         rows = zip(solution.labels, map(describe, solution.coefficients), strict=True)
         return Grid(title, ("term", "coefficient"), list(rows))
 
+    def _each(self, statistic: Callable[[int], Number]) -> Mapping[str, Expr]:
+        """For each coefficient that the data determines."""
+        solution = self._solution
+        free = solution.null_space
+        determined = (i for i in range(len(solution.labels)) if not any(v[i] for v in free))
+        return MappingProxyType({solution.labels[i]: to_sympy(statistic(i)) for i in determined})
+
     def _by_name(self, vector: Vector) -> Mapping[str, Expr]:
         return MappingProxyType(
             dict(zip(self._solution.labels, map(to_sympy, vector), strict=True))
         )
+
+
+class Summary(Displayed):
+    """The usual table of coefficients and their tests. An undefined figure is left blank."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+
+    def grid(self) -> Grid:
+        fit = self._solution
+
+        def cell(statistic: Callable[[int], Number], i: int) -> str:
+            with suppress(Undefined):
+                return brief(statistic(i))
+            return ""
+
+        columns = (
+            fit.coefficients.__getitem__,
+            fit.standard_error,
+            fit.t,
+            lambda i: fit.test(i).p_value,
+        )
+        rows = [(label, *(cell(c, i) for c in columns)) for i, label in enumerate(fit.labels)]
+        title = (
+            f"RSS {brief(fit.rss)} on {fit.design.rows - fit.rank} degrees of freedom; "
+            f"se is {SE_FORMULA}, and p is two-sided"
+        )
+        return Grid(title, ("term", "coefficient", "se", "t", "p"), rows)

@@ -1,24 +1,50 @@
-"""`RssTable`: printed values of RSS, perhaps for only some of the subsets."""
+"""`RssTable`: printed values of RSS or of another measure, perhaps for only some of the subsets."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
+
+from flint import fmpq
 
 from exactsubset.display import Displayed, Grid
-from exactsubset.errors import CannotTell, InputError
+from exactsubset.errors import CannotTell, InputError, unknown_name
+from exactsubset.leastsquares.measures import (
+    ADJUSTED_R2,
+    MEASURES,
+    MSE,
+    R2,
+    RSE,
+    RSS,
+    Measure,
+    measure_named,
+)
 from exactsubset.leastsquares.source import Names, Source, Subset
-from exactsubset.numbers import ZERO, Number, NumberLike, brief, to_number, to_sympy
+from exactsubset.numbers import (
+    ONE,
+    ZERO,
+    Number,
+    NumberLike,
+    Printed,
+    brief,
+    known_negative,
+    to_number,
+    to_sympy,
+)
+from exactsubset.numbers.rounding import DECIMAL
 
 if TYPE_CHECKING:
     from sympy import Expr
 
+Entries: TypeAlias = "Mapping[Names, NumberLike] | Mapping[Subset, Number | Printed]"
+
 
 @dataclass(frozen=True)
 class Violation:
-    """`larger` contains `smaller`, yet has the greater RSS."""
+    """`larger` contains `smaller`, yet fits worse."""
 
     smaller: Subset
     larger: Subset
@@ -29,37 +55,90 @@ class Violation:
 
 
 class RssTable(Source, Displayed):
-    """A missing entry is known only to be at least 0 and to obey the nested inequality."""
+    """A missing entry is known only to be at least 0 and to obey the nested inequality.
+
+    `entries` may be of another `measure`, such as "R2" or "AIC"; `also` holds further columns by
+    their measures, and `df` the number of columns of each predictor that has several.
+    """
 
     def __init__(
         self,
-        entries: Mapping[Names, NumberLike] | Mapping[Subset, Number],
+        entries: Entries,
         *,
+        measure: str = "RSS",
+        also: Mapping[str, Entries] = MappingProxyType({}),
         predictors: Iterable[str] | None = None,
+        df: Mapping[str, int] = MappingProxyType({}),
         current: Names | None = None,
         intercept: bool = True,
         n: int | None = None,
         stated: Mapping[tuple[str, int], Subset] = MappingProxyType({}),
     ) -> None:
-        listed = dict.fromkeys(name for key in entries for name in _members(key))
+        keys = (key for column in (entries, *also.values()) for key in column)
+        listed = dict.fromkeys(name for key in keys for name in _members(key))
         self.names = tuple(listed if predictors is None else dict.fromkeys(predictors))
-        self.intercept, self.n, self.stated = intercept, n, stated
+        self.intercept, self.n, self.stated, self.df = intercept, n, stated, dict(df)
+        self.subset(df)
         self.current = None if current is None else self.subset(current)
-        scores: dict[Subset, Number] = {}
-        for key, value in entries.items():
-            subset, score = self.subset(_members(key)), to_number(value)
-            if score < 0:
-                raise InputError(f"{self.entry(subset)} is negative")
-            if scores.setdefault(subset, score) != score:
-                raise InputError(f"{self.entry(subset)} is given twice, with different values")
-        self.scores: Mapping[Subset, Number] = MappingProxyType(scores)
+        self.measure = _measure(measure)
+        self._columns: dict[Measure, dict[Subset, Number]] = {}
+        self._digits: dict[Subset, Printed] = {}
+        for name, column in (measure, entries), *also.items():
+            self._read(_measure(name), column)
+        self.scores: Mapping[Subset, Number] = MappingProxyType(
+            {subset: self.measure.score(x) for subset, x in self.printed(self.measure).items()}
+        )
+        #: Every model that has a figure of any measure.
+        self.listed = tuple(dict.fromkeys(s for column in self._columns.values() for s in column))
+        self._tss = self._total()
+        self.relative = self._tss is None and self.measure in (R2, ADJUSTED_R2)
+
+    def printed(self, measure: Measure) -> Mapping[Subset, Number]:
+        return MappingProxyType(self._columns.get(measure, {}))
+
+    @property
+    def digits(self) -> Mapping[Subset, Printed]:
+        """The main column as it was typed, but for its fractions and surds."""
+        return MappingProxyType(self._digits)
+
+    def replaced(self, figures: Mapping[Subset, Number | Printed]) -> RssTable:
+        """The main column alone, with these figures changed."""
+        return RssTable(
+            {**self.printed(self.measure), **self._digits, **figures},
+            measure=self.measure.name,
+            predictors=self.names,
+            df=self.df,
+            current=self.current,
+            intercept=self.intercept,
+            n=self.n,
+            stated=self.stated,
+        )
+
+    def rank(self, subset: Subset) -> int:
+        return self.intercept + sum(self.df.get(name, 1) for name in subset)
 
     def score(self, subset: Subset) -> Number | None:
-        return self.scores.get(subset)
+        if subset in self.scores:
+            return self.scores[subset]
+        if self.measure is RSS:
+            return self.residual(subset)
+        if self.measure is R2 and (residual := self.residual(subset)) is not None:
+            return residual / (self._tss or ONE)
+        return ONE if self.measure is ADJUSTED_R2 and not subset else None
+
+    def residual(self, subset: Subset) -> Number | None:
+        if self.relative:
+            return self._unexplained(subset)
+        if (rss := self._squares(subset)) is not None or self._tss is None:
+            return rss
+        return None if (share := self._unexplained(subset)) is None else share * self._tss
 
     def bounds(self, subset: Subset) -> tuple[Number | None, Number | None]:
-        if subset in self.scores:
-            return self.scores[subset], self.scores[subset]
+        if (score := self.score(subset)) is not None:
+            return score, score
+        floor = None if self.measure.signed else ZERO
+        if not self.measure.nested:
+            return floor, None
         below = [score for other, score in self.scores.items() if other > subset]
         below += [
             self.scores[best]
@@ -67,37 +146,104 @@ class RssTable(Source, Displayed):
             if search == "best" and size >= len(subset) and best in self.scores
         ]
         above = [score for other, score in self.scores.items() if other < subset]
-        low, high = max(below, default=ZERO), min(above, default=None)
+        low, high = max(below, default=floor), min(above, default=self.score(frozenset()))
         # Bounds that cross come from a faulty table, and would prove anything.
-        return (low, high) if high is None or low <= high else (ZERO, None)
+        return (low, high) if low is None or high is None or low <= high else (floor, None)
 
     def rss(self, *names: Names) -> Expr:
-        subset = self.subset(*names)
-        if subset not in self.scores:
-            raise CannotTell(f"the table does not give {self.entry(subset)}")
-        return to_sympy(self.scores[subset])
+        if self.relative:
+            raise CannotTell(f"a table of {self.measure.name} gives no RSS without the TSS")
+        return to_sympy(self.known_residual(self.subset(*names)))
 
     def violations(self) -> tuple[Violation, ...]:
-        """Each entry that exceeds the RSS of one of its subsets, with the lowest such subset."""
-        rising = sorted(self.scores, key=self.scores.__getitem__)
+        """Each entry that is worse than that of one of its subsets, with the best such subset."""
+        measure, figures = self.measure, self.printed(self.measure)
+        worse, worsen = ("greater", "raise") if measure.top is None else ("less", "lower")
+        rising = sorted(self.scores, key=self.scores.__getitem__) if measure.nested else []
         found = []
         for position, larger in enumerate(rising):
             smaller = next((s for s in rising[:position] if s < larger), larger)
             if self.scores[smaller] < self.scores[larger]:
                 message = (
-                    f"{self.entry(larger)} = {brief(self.scores[larger])} is greater than "
-                    f"{self.entry(smaller)} = {brief(self.scores[smaller])}, "
-                    "but adding predictors cannot raise the RSS"
+                    f"{self.entry(larger)} = {brief(figures[larger])} is {worse} than "
+                    f"{self.entry(smaller)} = {brief(figures[smaller])}, "
+                    f"but adding predictors cannot {worsen} the {measure.name}"
                 )
                 found.append(Violation(smaller, larger, message))
         return tuple(found)
 
-    def entry(self, subset: Subset) -> str:
-        return f"RSS({self.listing(subset)})"
-
     def grid(self) -> Grid:
-        rows = [(f"{{{self.listing(s)}}}", brief(score)) for s, score in self.scores.items()]
-        return Grid("", ("subset", "RSS"), rows)
+        columns = self._columns.values()
+        rows = [
+            (f"{{{self.listing(s)}}}", *(brief(c[s]) if s in c else "" for c in columns))
+            for s in self.listed
+        ]
+        return Grid("", ("subset", *(measure.name for measure in self._columns)), rows)
+
+    def _read(self, measure: Measure, entries: Entries) -> None:
+        column = self._columns.setdefault(measure, {})
+        for key, value in entries.items():
+            subset = self.subset(_members(key))
+            figure = value.value if isinstance(value, Printed) else to_number(value)
+            if measure is self.measure and (digits := _digits(value)):
+                self._digits[subset] = digits
+            entry = f"{measure.name}({self.listing(subset)})"
+            if fault := impossible(measure, figure, subset):
+                raise InputError(f"{entry} {fault}")
+            if column.setdefault(subset, figure) != figure:
+                raise InputError(f"{entry} is given twice, with different values")
+
+    def _squares(self, subset: Subset) -> Number | None:
+        """The RSS, from a figure in the response's units."""
+        if subset in self.printed(RSS):
+            return self.printed(RSS)[subset]
+        for measure, power in (MSE, 1), (RSE, 2):
+            if subset in self.printed(measure) and self.n is not None:
+                return self.printed(measure)[subset] ** power * self.freedom(subset)
+        return None
+
+    def _unexplained(self, subset: Subset) -> Number | None:
+        """RSS/TSS, from a figure that has no units."""
+        if subset in self.printed(R2):
+            return 1 - self.printed(R2)[subset]
+        if subset in self.printed(ADJUSTED_R2) and self.n is not None:
+            share = 1 - self.printed(ADJUSTED_R2)[subset]
+            return share * self.freedom(subset) / self.freedom(frozenset())
+        return None if subset else ONE
+
+    def _total(self) -> Number | None:
+        """The TSS, if it is printed or just one model has both kinds of figure."""
+        if (tss := self._squares(frozenset())) is not None:
+            return tss
+        pairs = [(self._squares(s), self._unexplained(s)) for s in self.listed]
+        totals = [rss / share for rss, share in pairs if rss and share]
+        return totals[0] if len(totals) == 1 else None
+
+
+def impossible(measure: Measure, figure: Number, subset: Subset) -> str:
+    """Why no model has this figure, if none has."""
+    if measure in (R2, ADJUSTED_R2):
+        if known_negative(1 - figure):
+            return "is greater than 1; write a percentage with its % sign"
+        if not subset and figure:
+            return "is not 0, though the empty model explains nothing"
+    negative = measure in (RSS, R2, MSE, RSE) and known_negative(figure)
+    return f"is negative, but an {measure.name} is not negative" if negative else ""
+
+
+def _digits(value: object) -> Printed | None:
+    """An integer or a decimal as typed. The ".0" of a float is Python's, not the author's."""
+    if isinstance(value, Printed):
+        return value
+    text = str(value).removesuffix(".0") if isinstance(value, float) else str(value).strip()
+    exact = isinstance(value, Fraction | fmpq) or not DECIMAL.fullmatch(text)
+    return None if exact else Printed.read(text)
+
+
+def _measure(name: str) -> Measure:
+    if (measure := measure_named(name)) is None:
+        raise unknown_name("measure", name, (known.name for known in MEASURES))
+    return measure
 
 
 def _members(key: Names) -> list[str]:

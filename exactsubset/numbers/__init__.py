@@ -5,19 +5,24 @@ layer is written once for all of them. sympy is imported only to cross the publi
 """
 
 from exactsubset.numbers.convert import ARITHMETIC, NumberLike, to_number, to_sympy
+from exactsubset.numbers.infinite import INFINITY, MINUS_INFINITY, Infinite
+from exactsubset.numbers.logarithms import log, log_sum
 from exactsubset.numbers.powers import bounded, divide, known_negative, power, root
 from exactsubset.numbers.printing import DEFINITE, ascii_text, brief, describe, exact_text, latex
 from exactsubset.numbers.quantity import ONE, ZERO, Number, Quantity, ball, floor, sign, total
-from exactsubset.numbers.real import PI, Real, exp, log
+from exactsubset.numbers.real import PI, Real, exp
 from exactsubset.numbers.rounding import Printed, decimal_text, fixed
 from exactsubset.numbers.surd import Surd
 
 __all__ = [
     "ARITHMETIC",
     "DEFINITE",
+    "INFINITY",
+    "MINUS_INFINITY",
     "ONE",
     "PI",
     "ZERO",
+    "Infinite",
     "Number",
     "NumberLike",
     "Printed",
@@ -38,6 +43,7 @@ __all__ = [
     "known_negative",
     "latex",
     "log",
+    "log_sum",
     "power",
     "root",
     "sign",

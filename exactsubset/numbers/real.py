@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from flint import arb, ctx, fmpq
 
-from exactsubset.errors import Refused, Undefined
+from exactsubset.errors import Refused
 from exactsubset.numbers.field import real_root
 from exactsubset.numbers.quantity import ONE, ZERO, Number, Quantity, ball, balls
 
@@ -57,6 +57,9 @@ class Real(Quantity):
             self._last = ctx.prec, self._function(*map(ball, self._arguments))
         return self._last[1]
 
+    def factors(self) -> tuple[Number, ...]:
+        return self._arguments if self._function is mul else (self,)
+
     def bits(self) -> int:
         mantissa, exponent = self.ball().mid().man_exp()
         return abs(int(exponent) + mantissa.bit_length()) + 1
@@ -73,12 +76,6 @@ class Real(Quantity):
 
 
 PI = Real(arb.pi, lambda s: s.pi)
-
-
-def log(x: Number) -> Number:
-    if x <= 0:
-        raise Undefined("only a positive number has a logarithm")
-    return ZERO if isinstance(x, fmpq) and x == 1 else Real(arb.log, lambda s, a: s.log(a), x)
 
 
 def exp(x: Number) -> Number:

@@ -8,7 +8,8 @@ from itertools import combinations, islice
 from math import comb
 from typing import TYPE_CHECKING, overload
 
-from exactsubset.leastsquares import Source, Subset
+from exactsubset.leastsquares import Measure, Source, Subset
+from exactsubset.leastsquares.measures import RSS
 from exactsubset.numbers import Number, brief, to_sympy
 
 if TYPE_CHECKING:
@@ -19,15 +20,21 @@ if TYPE_CHECKING:
 class Choice:
     subset: Subset
     score: Number | None
+    measure: Measure = RSS
 
     @property
     def rss(self) -> Expr | None:
-        """None where a table lacks the entry."""
-        return None if self.score is None else to_sympy(self.score)
+        """None where a table lacks the entry, or prints another measure."""
+        return self.value if self.measure is RSS else None
+
+    @property
+    def value(self) -> Expr | None:
+        """The RSS, or the figure of a table that prints another measure."""
+        return None if self.score is None else to_sympy(self.measure.figure(self.score))
 
     def __repr__(self) -> str:
-        rss = "not given" if self.score is None else brief(self.score)
-        return f"{{{', '.join(sorted(self.subset))}}}: RSS {rss}"
+        figure = "not given" if self.score is None else brief(self.measure.figure(self.score))
+        return f"{{{', '.join(sorted(self.subset))}}}: {self.measure.name} {figure}"
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,7 @@ class Choices(Sequence[Choice]):
     def __iter__(self) -> Iterator[Choice]:
         for family in self.families:
             for subset in _members(self.source, family, self.size):
-                yield Choice(subset, family.score)
+                yield Choice(subset, family.score, self.source.measure)
 
     def includes(self, subset: Subset) -> bool:
         return len(subset) == self.size and any(subset in family for family in self.families)
@@ -116,7 +123,7 @@ class Choices(Sequence[Choice]):
                     subset.add(name)
                 else:
                     rank -= with_name
-        return Choice(frozenset(subset), family.score)
+        return Choice(frozenset(subset), family.score, self.source.measure)
 
     @property
     def scores(self) -> list[Number | None]:
@@ -141,10 +148,11 @@ class Choices(Sequence[Choice]):
         return f"{rule} ({self.total:,} in all)"
 
     def score_text(self) -> str:
-        return " or ".join("?" if score is None else brief(score) for score in self.scores)
+        figure = self.source.measure.figure
+        return " or ".join("?" if score is None else brief(figure(score)) for score in self.scores)
 
     def __repr__(self) -> str:
-        return f"{self.text()}: RSS {self.score_text()}"
+        return f"{self.text()}: {self.source.measure.name} {self.score_text()}"
 
 
 def _members(source: Source, family: Family, size: int) -> Iterator[Subset]:

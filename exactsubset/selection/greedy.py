@@ -8,16 +8,17 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal
 
 from exactsubset.display import Displayed, Grid
-from exactsubset.errors import InputError, Refused
+from exactsubset.errors import CannotTell, InputError, Refused
 from exactsubset.leastsquares import Design, Names, Source, Subset
 from exactsubset.numbers import Number, brief, to_sympy
 from exactsubset.selection.choices import Choices, Family
-from exactsubset.selection.search import Search, Space, lowest
+from exactsubset.selection.search import Search, Space, lacking, lowest
 
 if TYPE_CHECKING:
     from sympy import Expr
 
 MAX_TIED_FITS = 30_000  # beyond those of a single path
+_MOST_GUESSED_FITS = 2_000  # in one step, from models that a table leaves open
 _LISTED_PLATEAU = 6  # up to this many idle predictors, each branch is walked and recorded
 
 
@@ -61,8 +62,9 @@ class Step(Displayed):
 
     @property
     def candidates(self) -> Mapping[str, Expr | None]:
-        """The RSS after each move."""
-        return {name: None if x is None else to_sympy(x) for name, x in self.scores.items()}
+        """The RSS after each move, or the figure of a table that prints another measure."""
+        figure = self.source.measure.figure
+        return {name: None if x is None else to_sympy(figure(x)) for name, x in self.scores.items()}
 
     @property
     def reductions(self) -> Mapping[str, Expr | None]:
@@ -70,20 +72,24 @@ class Step(Displayed):
         return {name: None if x is None else to_sympy(x) for name, x in self._gains().items()}
 
     def grid(self) -> Grid:
-        def text(x: Number | None) -> str:
-            return "?" if x is None else brief(x)
+        measure = self.source.measure
+
+        def text(score: Number | None) -> str:
+            return "?" if score is None else brief(measure.figure(score))
 
         rows = [
             (
                 f"{'drop' if name in self.current else 'add'} {name}",
                 text(self.scores[name]),
-                text(gain),
+                "?" if gain is None else brief(gain),
                 "<-" if name in self.chosen else "",
             )
             for name, gain in self._gains().items()
         ]
-        title = f"from {{{self.source.listing(self.current)}}}, with RSS {text(self.score)}"
-        return Grid(title, ("move", "RSS", "change", ""), rows)
+        title = (
+            f"from {{{self.source.listing(self.current)}}}, with {measure.name} {text(self.score)}"
+        )
+        return Grid(title, ("move", measure.name, "change", ""), rows)
 
     def _gains(self) -> dict[str, Number | None]:
         return {
@@ -100,13 +106,10 @@ class Greedy(Search):
     ) -> None:
         source = space.source
         self.name, self.space, self._adding = name, space, name == "forward"
-        first, self._goal = (space.forced, space.allowed)[:: 1 if self._adding else -1]
-        if (current := source.current if start is None else source.subset(start)) is not None:
-            first = current | space.forced
-        if not first <= space.allowed or (self._adding and len(first) > space.max_size):
-            raise InputError(
-                "the starting model is over the size cap, or has a predictor forced out"
-            )
+        self._goal = space.allowed if self._adding else space.forced
+        self.start = first = space.starting(start, None if self._adding else space.allowed)
+        if self._adding and len(first) > space.max_size:
+            raise InputError("the starting model is over the size cap")
         low, high = sorted((len(first), len(self._goal)))
         self.sizes = range(low, min(high, space.max_size) + 1)
         self._levels = [Choices(source, len(first), [Family(first, source.score(first))])]
@@ -158,7 +161,10 @@ class Greedy(Search):
         missing = list(level.missing)
         # The other members of a plateau only lead to more of it.
         branches = [family for family in level.families if len(family.core) == level.size]
-        self._spend((len(branches) - 1) * abs(len(self._goal) - level.size))
+        fits = (len(branches) - 1) * abs(len(self._goal) - level.size)
+        if missing and fits > _MOST_GUESSED_FITS:
+            raise CannotTell(f"{self.name}({level.size}) already depends on {lacking(level)}")
+        self._spend(fits)
         for branch in branches:
             families = self._next(branch.core, branch.score)
             if len(families) > 1:

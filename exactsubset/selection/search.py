@@ -40,6 +40,14 @@ class Space:
         cap = len(allowed) if max_size is None else min(max_size, len(allowed))
         return Space(source, forced, allowed, cap)
 
+    def starting(self, start: Names | None, default: Subset | None = None) -> Subset:
+        """The model that a search starts from: as asked, or as a table says, or the default."""
+        current = self.source.current if start is None else self.source.subset(start)
+        first = self.forced.union((default or ()) if current is None else current)
+        if outside := first - self.allowed:
+            raise InputError(f"the starting model has {self.source.listing(outside)}, forced out")
+        return first
+
 
 class NoSuchSize(InputError, IndexError):
     """A size that the search does not visit."""
@@ -89,11 +97,12 @@ class Search(Displayed):
 
     def grid(self) -> Grid:
         rows = [(str(size), *self.cells(size)) for size in self.sizes]
-        return Grid(f"{self.name.capitalize()} selection", ("size", "subset", "RSS"), rows)
+        header = "size", "subset", self.space.source.measure.name
+        return Grid(f"{self.name.capitalize()} selection", header, rows)
 
 
 def lacking(choices: Choices) -> str:
-    entries = [f"RSS({choices.source.listing(subset)})" for subset in choices.missing]
+    entries = list(map(choices.source.entry, choices.missing))
     more = " and others" if entries[5:] else ""
     return f"{', '.join(entries[:5])}{more}, which the table does not give"
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from flint import fmpq
 
+from exactsubset.claims.conventions import basis_of
 from exactsubset.claims.judging import judge, value_of
 from exactsubset.claims.models import PremiseError, TableEntry
 from exactsubset.claims.premises.registry import DIRECTIVES, written_names
@@ -13,10 +14,12 @@ from exactsubset.claims.scope import Scope
 from exactsubset.claims.statements import Directive, Let, Line
 from exactsubset.claims.values import NUMBER
 from exactsubset.claims.words import WORDS
-from exactsubset.errors import CannotTell, InputError, unknown_name
-from exactsubset.leastsquares import RssTable
+from exactsubset.errors import CannotTell, ExactSubsetError, InputError, unknown_name
+from exactsubset.leastsquares import RssTable, measure_named
+from exactsubset.leastsquares.measures import RSS
+from exactsubset.leastsquares.table import impossible
 from exactsubset.numbers import Real
-from exactsubset.syntax import Braces, Call, Chain, Name, Node, Numeral, walk
+from exactsubset.syntax import Braces, Call, Chain, Name, Node, Numeral, Text, walk
 
 SEARCHES = ("forward", "backward", "best")
 
@@ -49,11 +52,17 @@ def verify(scope: Scope) -> None:
     """Raise `PremiseError` unless the premises agree with each other."""
     if scope.has_source:
         source = scope.source
-        for setting in "force in", "force out", "start":
+        for setting in "force in", "force out", "start", "full model":
             try:
                 source.subset(scope.settings.get(setting, ()))
             except InputError as error:
                 raise PremiseError(error, scope.lines[f"given {setting}"]) from None
+        for setting in scope.settings.keys() & {"folds", "validation", "full model"}:
+            try:
+                basis_of(scope)
+            except ExactSubsetError as error:
+                fault = InputError(error.message, error.hint)
+                raise PremiseError(fault, scope.lines[f"given {setting}"]) from None
     entries = {(entry.line, entry.span) for entry in scope.table}
     for line, condition in scope.conditions:
         if (line, condition.span) in entries and isinstance(scope.source, RssTable):
@@ -79,11 +88,15 @@ def _define(scope: Scope, name: str, node: Node, line: Line) -> None:
             raise InputError("n is the number of rows, a positive whole number", span=node.span)
         scope.set("n", int(value), line)
         return
+    if name in ("s2", "sigma2") and isinstance(value, NUMBER):
+        if value <= 0:
+            raise InputError("s2 is the variance of the errors, a positive number", span=node.span)
+        scope.set("s2", value, line)
     if isinstance(value, tuple) and any(isinstance(entry, Real) for entry in value):
         hint = "entries are rationals and surds; type the decimals that were used"
         raise InputError("data cannot hold pi, a logarithm or an exponential", hint, node.span)
-    if name == "weights":
-        scope.set("weights", name, line)
+    if name in ("weights", "folds", "validation"):
+        scope.set(name, name, line)
     scope.define(name, value, line)
 
 
@@ -91,15 +104,23 @@ def _state(scope: Scope, call: Call, value: Node, premise: Node, line: Line) -> 
     """Note an entry of a table, or the stated result of a search on one."""
     word = WORDS.get(call.name.casefold())
     match word.name if word else None, call.arguments, value:
-        case "RSS" | "TSS", _, _:
-            rss = value_of(value, scope)
-            if not isinstance(rss, NUMBER) or rss < 0:
-                raise InputError("an RSS is a number that is not negative", span=value.span)
-            names = written_names(call.arguments)
-            scope.table.append(TableEntry(names, rss, bare_number(value), line, premise.span))
+        case str(name), _, _ if (measure := RSS if name == "TSS" else measure_named(name)) and (
+            measure is RSS or _plain_names(call)
+        ):
+            figure, names = value_of(value, scope), written_names(call.arguments)
+            if not isinstance(figure, NUMBER):
+                raise InputError(f"{call.text} must be a number", span=value.span)
+            if fault := impossible(measure, figure, frozenset(names)):
+                raise InputError(f"{call.text} {fault}", span=value.span)
+            printed = bare_number(value)
+            scope.table.append(TableEntry(names, figure, printed, line, premise.span, measure))
         case str(search), (Numeral(text=size),), Braces() | Name() if (
             search in SEARCHES and size.isdigit()
         ):
             stated = scope.settings.setdefault("stated", {})
             stated.setdefault((search, int(size[:9])), (written_names([value]), line))
     scope.changed()
+
+
+def _plain_names(call: Call) -> bool:
+    return all(isinstance(node, Name | Text | Braces) for node in call.arguments)

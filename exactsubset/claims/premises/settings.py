@@ -1,10 +1,14 @@
 """Directives that shape the model and the searches."""
 
+from flint import fmpq
+
+from exactsubset.claims.conventions import CONVENTION, spelling
 from exactsubset.claims.judging import value_of
 from exactsubset.claims.premises.registry import arguments, directive, written_names
 from exactsubset.claims.scope import Scope
 from exactsubset.claims.statements import Directive, Line
 from exactsubset.errors import InputError
+from exactsubset.selection import convention_named
 from exactsubset.syntax import Name
 
 
@@ -25,17 +29,33 @@ def response(scope: Scope, premise: Directive, line: Line) -> None:
     scope.set("response", written_names(arguments(premise, 1))[0], line)
 
 
-@directive("predictors", "start", "force in", "force out")
+@directive("predictors", "start", "force in", "force out", "full model")
 def names(scope: Scope, premise: Directive, line: Line) -> None:
     if not premise.arguments:
         raise InputError(f"`{premise.phrase}` needs the names of predictors")
     scope.set(premise.phrase, written_names(premise.arguments), line)
 
 
-@directive("weights")
-def weights(scope: Scope, premise: Directive, line: Line) -> None:
+@directive("weights", "folds", "validation")
+def marks(scope: Scope, premise: Directive, line: Line) -> None:
     (node,) = arguments(premise, 1)
     value = node.name if isinstance(node, Name) else value_of(node, scope)
     if not isinstance(value, str | tuple):
-        raise InputError("weights are a vector, or the name of one", span=node.span)
-    scope.set("weights", value, line)
+        raise InputError(f"`{premise.phrase}` takes a vector, or its name", span=node.span)
+    scope.set(premise.phrase, value, line)
+
+
+@directive("convention", "conventions")
+def convention(scope: Scope, premise: Directive, line: Line) -> None:
+    """Of several, as in `given convention R, leaps`, the first that defines a criterion serves."""
+    if not premise.arguments:
+        raise InputError("`convention` needs a name", "such as ISLR2 or R")
+    scope.set(CONVENTION, tuple(convention_named(spelling(n)) for n in premise.arguments), line)
+
+
+@directive("max size")
+def max_size(scope: Scope, premise: Directive, line: Line) -> None:
+    (node,) = arguments(premise, 1)
+    if not isinstance(size := value_of(node, scope), fmpq) or size.q != 1 or size < 0:
+        raise InputError("the size cap is a whole number", span=node.span)
+    scope.set("max size", int(size), line)

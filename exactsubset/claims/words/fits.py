@@ -12,6 +12,7 @@ from exactsubset.claims.values import Matrix, Pick, Value
 from exactsubset.claims.words.registry import clause, word
 from exactsubset.errors import CannotTell, InputError, Refused, Undefined
 from exactsubset.leastsquares import Design, Reduction, Solution, Vector, r_squared
+from exactsubset.leastsquares.measures import R2
 from exactsubset.numbers import ONE, Number
 from exactsubset.syntax import Call, Name, Node
 
@@ -27,16 +28,24 @@ def rss(ev: Evaluation, call: Call) -> Number:
         return picks.rss(ev, pick)
     model = ev.model(call.arguments)
     ev.working.append(partial(working.of_fit, model.source, model.names))
-    return ev.rss(model)
+    return picks.residual(ev, model.source, model.subset)
 
 
 @word("TSS", "SST", counts=[0], bare=True)
 def tss(ev: Evaluation, call: Call) -> Number:
-    return ev.rss(ev.model([]))
+    return picks.residual(ev, ev.scope.source, frozenset())
 
 
 @word("R2")
 def r2(ev: Evaluation, call: Call) -> Value:
+    if (table := ev.scope.source).printed(R2) or table.relative:
+        subset = ev.subset(call.arguments)
+        if subset in table.printed(R2):
+            return table.printed(R2)[subset]
+        if table.measure is R2:
+            return 1 - ev.facts.rss(table, subset)
+        if table.relative:
+            return 1 - table.known_residual(subset)
     fitted, null = rss(ev, call), tss(ev, call)
     value = r_squared(fitted, null)
     ev.working.append(partial(working.of_r2, call.text, fitted, null, value))
@@ -127,7 +136,8 @@ def reduction(ev: Evaluation, call: Call) -> Value:
     before, after = ev.model(given), ev.model([*given, *call.arguments])
     added = [name for name in after.names if name not in before.names]
     ev.working.append(partial(working.of_addition, after.source, added, before.subset))
-    return ev.rss(before) - ev.rss(after)
+    source = after.source
+    return picks.residual(ev, source, before.subset) - picks.residual(ev, source, after.subset)
 
 
 def as_pick(ev: Evaluation, node: Node) -> Pick | None:

@@ -3,41 +3,68 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from flint import fmpq
 
 from exactsubset.claims import picks, working
 from exactsubset.claims.values import Pick, Subsets, Value, kind
+from exactsubset.claims.words.choosing import choice_by, contest, models_among
 from exactsubset.claims.words.fits import as_pick
-from exactsubset.claims.words.registry import clause, word
-from exactsubset.errors import InputError
-from exactsubset.leastsquares import RssTable, Subset
-from exactsubset.selection import Among, Choices, Search
-from exactsubset.syntax import Call, Node
+from exactsubset.claims.words.registry import clause, find_word, word
+from exactsubset.claims.worlds import MAX_WORLDS
+from exactsubset.errors import CannotTell, InputError, Refused
+from exactsubset.leastsquares import Subset
+from exactsubset.selection import Among, BestSubsets, Choices, Search, Stepwise, lacking
+from exactsubset.syntax import Call
 
 if TYPE_CHECKING:
     from exactsubset.claims.evaluation import Evaluation
 
 
-@word("forward", counts=[1])
-def forward(ev: Evaluation, call: Call) -> Value:
-    return pick(ev, ev.scope.search("forward"), ev.whole_number(call.arguments[0]))
-
-
-@word("backward", counts=[1])
-def backward(ev: Evaluation, call: Call) -> Value:
-    return pick(ev, ev.scope.search("backward"), ev.whole_number(call.arguments[0]))
-
-
-@word("best", counts=[1], clauses=["among"])
-def best(ev: Evaluation, call: Call) -> Value:
-    """`best(2)`, `best(2 among {A, B}, {A, C})`, or `best(2 among listed)`."""
-    search = ev.scope.search("best")
+@word("forward", counts=[0, 1], clauses=["by", "under"])
+@word("backward", counts=[0, 1], clauses=["by", "under"])
+@word("best", counts=[0, 1], clauses=["by", "under", "among"])
+def chosen_by_search(ev: Evaluation, call: Call) -> Value:
+    """`forward(2)`, `best(2 among {A, B}, {A, C})`, `best(2 among listed)`, or `best(by BIC)`."""
+    name = call.name.casefold()
+    if clause(call, "by"):
+        return choice_by(ev, call)
+    if not call.arguments or clause(call, "under"):
+        hint = f"write {name}(2) for a size, or {name}(by BIC) for the choice across sizes"
+        raise InputError(f"{name} takes a size or a criterion", hint, call.span)
+    search = ev.scope.search(name)
     if among := clause(call, "among"):
         subsets = models_among(ev, among)
         search = ev.scope.cached(("among", subsets), lambda: Among(ev.scope.space, subsets))
     return pick(ev, search, ev.whole_number(call.arguments[0]))
+
+
+@word("nth", counts=[2])
+def nth(ev: Evaluation, call: Call) -> Value:
+    """`nth(2, best(3))` is the second best of size 3. Tied subsets share their places."""
+    place, best = ev.whole_number(call.arguments[0]), as_pick(ev, call.arguments[1])
+    if best is None or not isinstance(best.search, BestSubsets) or place < 1:
+        raise InputError("nth takes a place from 1 up, and a size's best", "write nth(2, best(3))")
+    search = ev.scope.cached(("nth", place), lambda: BestSubsets(ev.scope.space, keep=place))
+    before = 0
+    for choices in search.ranked(best.size):
+        if choices.missing:
+            raise CannotTell(f"{call.text} depends on {lacking(choices)}")
+        if (before := before + choices.total) >= place:
+            break
+    else:
+        raise InputError(f"there are only {before} subsets of size {best.size}")
+    # One order of the tied subsets serves the line, so that no two places get the same one.
+    taken: dict[int, Subset] = ev.world.memory.setdefault(("nth", best.size), {})
+    if before == choices.total and 1 not in taken:
+        taken[1] = picks.resolve(ev, best)
+    if place not in taken:
+        left = [c.subset for c in islice(choices, MAX_WORLDS + 1) if c.subset not in taken.values()]
+        reason = f"there is a tie: {call.text} is {choices.text()}"
+        taken[place] = left[ev.world.fork(len(left), reason)]
+    return taken[place]
 
 
 @word("added", counts=[1])
@@ -59,7 +86,18 @@ def dropped(ev: Evaluation, call: Call) -> Value:
 @word("ties", counts=[1])
 def ties(ev: Evaluation, call: Call) -> Value:
     """Every subset that some way of breaking ties would choose."""
-    chosen = as_pick(ev, call.arguments[0])
+    (node,) = call.arguments
+    if isinstance(node, Call) and node.name.casefold() != "step" and clause(node, "by"):
+        find_word(node)
+        found = contest(ev, node)
+        if isinstance(found, Stepwise):
+            return Subsets(frozenset(choice.subset for choice in found))
+        if len(found.by_size) == 1:
+            return found[found.sizes[0]]
+        if found.total > MAX_WORLDS:
+            raise Refused(f"{found.total:,} tied subsets of several sizes are too many to list")
+        return Subsets(frozenset(found.subsets()))
+    chosen = as_pick(ev, node)
     if chosen is None:
         raise InputError("ties takes the result of a search", "write ties(forward(2))")
     return chosen.search[chosen.size]
@@ -92,14 +130,6 @@ def pick(ev: Evaluation, search: Search, size: int) -> Pick:
     ev.remarks.append(f"the candidates are {space.source.listing(space.allowed)}")
     ev.working.append(partial(working.of_search, search, size))
     return Pick(search, size)
-
-
-def models_among(ev: Evaluation, nodes: tuple[Node, ...]) -> frozenset[Subset]:
-    """The models after `among`: those written, or the ones `listed` in the table."""
-    source = ev.scope.source
-    if [node.text for node in nodes] == ["listed"] and isinstance(source, RssTable):
-        return frozenset(source.scores)
-    return frozenset(ev.subset([node]) for node in nodes)
 
 
 def _difference(ev: Evaluation, search: Search, larger: int, smaller: int) -> Subset:

@@ -1,0 +1,69 @@
+"""Words for the criteria that models are compared by."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from exactsubset.claims import picks, working
+from exactsubset.claims.conventions import basis_of, criterion_in
+from exactsubset.claims.values import Value
+from exactsubset.claims.words.registry import clause, word
+from exactsubset.errors import CannotTell
+from exactsubset.numbers import INFINITY
+from exactsubset.selection import Criterion, criterion_named
+from exactsubset.syntax import Call
+
+if TYPE_CHECKING:
+    from exactsubset.claims.evaluation import Evaluation
+
+
+@word("adjR2", "R2adj", "adj_R2")
+@word("MSE")
+@word("RSE")
+@word("logLik")
+@word("PRESS")
+@word("LOOCV")
+@word("validation")
+@word("CV", clauses=["under"])
+@word("Cp", "C_p", clauses=["under"])
+@word("AIC", clauses=["under"])
+@word("BIC", "SBC", clauses=["under"])
+def criterion_value(ev: Evaluation, call: Call) -> Value:
+    criterion = criterion_in(ev, criterion_named(call.name), clause(call, "under"))
+    model = ev.model(call.arguments)
+    if model.source is not criterion.source:  # it has a term that is no candidate, such as x^2
+        basis = criterion.basis.on(model.source)
+        criterion = Criterion(basis, criterion.name, criterion.convention)
+    try:
+        value = criterion.value(model.subset)
+    except CannotTell:
+        if criterion.formula.of != "RSS" or criterion.source.measure.name != "RSS":
+            raise
+        # A missing entry still has bounds, and this formula carries them through.
+        value = criterion.value(model.subset, picks.rss(ev, model.subset))
+    ev.working.append(partial(working.of_criterion, criterion, model.subset, value))
+    return value
+
+
+@word("s2", counts=[0], bare=True)
+def variance(ev: Evaluation, call: Call) -> Value:
+    basis = basis_of(ev.scope)
+    if basis.source.relative:
+        raise CannotTell("s² needs the RSS, and the table gives none, nor the TSS")
+    ev.remarks.append(basis.s2_text)
+    return basis.s2
+
+
+@word("df")
+def degrees_of_freedom(ev: Evaluation, call: Call) -> Value:
+    """Of the residuals."""
+    model = ev.model(call.arguments)
+    return fmpq(model.source.rows - model.source.rank(model.subset))
+
+
+@word("infinity", counts=[0], bare=True)
+def infinity(ev: Evaluation, call: Call) -> Value:
+    return INFINITY
