@@ -1,3 +1,6 @@
+from . import plots as plots
+from . import proofs as proofs
+from . import strategies as strategies
 from .checker import check as check
 from .claims import Report as Report
 from .claims import Verdict as Verdict

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from flint import fmpq
 
 from exactsubset.claims import picks
-from exactsubset.claims.names import split_name
 from exactsubset.claims.operators import each, operate, same_length
 from exactsubset.claims.relations import Link, chain_holds
 from exactsubset.claims.scope import Scope
@@ -33,6 +32,7 @@ from exactsubset.syntax import (
     Node,
     Numeral,
     Text,
+    split_name,
 )
 
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from exactsubset.claims.names import split_name
 from exactsubset.claims.statements import Line
 from exactsubset.errors import InputError, unknown_name
 from exactsubset.leastsquares import MEASURES, Measure, Regression, RssTable, Source, Subset
 from exactsubset.leastsquares.measures import RSS
 from exactsubset.numbers import Number, Printed, brief
+from exactsubset.syntax import split_name
 
 if TYPE_CHECKING:
     from exactsubset.claims.scope import Scope

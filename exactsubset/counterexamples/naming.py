@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import count as count_up
 from string import ascii_uppercase
 
-from exactsubset.claims.names import split_name
 from exactsubset.claims.words import WORDS
 from exactsubset.errors import InputError
-from exactsubset.syntax import Call, Name, Node, walk
+from exactsubset.syntax import Call, Name, Node, split_name, walk
 
 _NUMBERED = re.compile(r"(\D+)(\d+)")
 

@@ -61,7 +61,7 @@ class Point:
                     return 0
 
     def _least_nonzero(self, polynomial: fmpq_mpoly) -> fmpq:
-        """Cauchy's bound on the nonzero roots of a rational polynomial that has the value as one."""
+        """Cauchy's bound on the nonzero roots of a rational polynomial that the value solves."""
         result = atoms.annihilator(polynomial)
         for name in atoms.variables(result)[1:]:
             if not isinstance(atoms.meaning_of(name), Root):

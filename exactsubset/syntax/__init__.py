@@ -1,5 +1,6 @@
 """Text to trees. One grammar serves numbers, premises and claims; nothing here evaluates."""
 
+from exactsubset.syntax.names import split_name
 from exactsubset.syntax.parser import Parser, parse
 from exactsubset.syntax.tokens import spell_name
 from exactsubset.syntax.tree import (
@@ -32,5 +33,6 @@ __all__ = [
     "Text",
     "parse",
     "spell_name",
+    "split_name",
     "walk",
 ]

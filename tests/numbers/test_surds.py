@@ -61,7 +61,7 @@ def test_results_are_written_as_a_person_would(text, simplest):
 def test_order_is_that_of_the_real_line():
     rising = ["1 - √2", "√2 - 3/2", "0", "(√2 - 1)^200", "1e-40", "√2", "√2 + 1e-40"]
     numbers = [to_number(text) for text in rising]
-    assert sorted(reversed(numbers)) == numbers
+    assert sorted(numbers[1::2] + numbers[::2]) == numbers
 
 
 def test_equal_surds_from_different_fields_hash_alike():
