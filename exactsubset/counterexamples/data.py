@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from flint import fmpq
 
 from exactsubset.display import Displayed, Grid
-from exactsubset.leastsquares import Column, Regression, Subset, Vector
+from exactsubset.leastsquares import Column, Design, Regression, Subset, Vector
 from exactsubset.numbers import Number, ascii_text, exact_text, to_number
 from exactsubset.syntax import spell_name
 
@@ -26,6 +26,11 @@ class Data(Displayed):
     names: tuple[str, ...]
     columns: tuple[Entries, ...]
     intercept: bool = True
+
+    @staticmethod
+    def of(model: Design) -> Data:
+        *predictors, y = (column.entries() for column in model.data[model.intercept :])
+        return Data(model.names, (), model.intercept).with_columns((y, *predictors))
 
     @property
     def rows(self) -> int:
@@ -51,6 +56,11 @@ class Data(Displayed):
         """Whether any two subsets of one size have the same RSS."""
         levels = map(self.scores, range(1, len(self.names)))
         return any(len(set(level.values())) < len(level) for level in levels)
+
+    def table(self) -> Iterator[tuple[Subset, Number]]:
+        """Every subset with its RSS, the smallest subsets first."""
+        for size in range(len(self.names) + 1):
+            yield from self.scores(size).items()
 
     def scores(self, size: int) -> dict[Subset, Number]:
         return {s: self.model.score(s) for s in map(frozenset, combinations(self.names, size))}

@@ -9,6 +9,7 @@ from exactsubset.claims.words import WORDS
 from exactsubset.errors import InputError
 from exactsubset.syntax import Call, Name, Node, split_name, walk
 
+_NOT_PREDICTORS = {"y", "pi", "π", "intercept", "forward", "backward", "best", "listed"}
 _NUMBERED = re.compile(r"(\D+)(\d+)")
 
 
@@ -49,7 +50,7 @@ def _written(claim: Node) -> list[str]:
 
 def _reserved(name: str) -> bool:
     word = WORDS.get(name.casefold())
-    return name in ("y", "pi", "π") or bool(word and word.bare and name != "N")
+    return name in _NOT_PREDICTORS or bool(word and word.bare and name != "N")
 
 
 def _series(names: list[str]) -> Iterator[str]:

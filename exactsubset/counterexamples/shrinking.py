@@ -1,76 +1,97 @@
 """What "smaller" means, and the steps that make data smaller."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import gcd, lcm
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq
 
-from exactsubset.counterexamples.data import Data, Entries, is_whole
+from exactsubset.counterexamples.bounds import MIN_ROWS
+from exactsubset.counterexamples.data import Data, is_whole
+
+Steps: TypeAlias = Callable[[Data], Iterator[Data]]
 
 
 class Size(NamedTuple):
-    """Data is smaller if the first of these that differs is."""
+    """Data is smaller if the first of these that differs is. `width` spans the entries and 0."""
 
-    surds: int
+    irrational: bool
     fractional: bool
     rows: int
-    largest: int
+    width: int
     negatives: int
     total: int
 
 
 def size(data: Data) -> Size:
+    """A fraction counts as its numerator or its denominator, whichever is larger."""
     entries = [x for column in data.columns for x in column]
-    rational = [x for x in entries if isinstance(x, int | fmpq)]
-    heights = [int(max(abs(x.numerator), x.denominator)) if x else 0 for x in rational]
+    whole = is_whole(entries)
+    heights = entries if whole else [_height(x) for x in entries if isinstance(x, int | fmpq)]
     return Size(
-        len(entries) - len(rational),
-        not is_whole(entries),
+        len(heights) < len(entries),
+        not whole,
         data.rows,
-        max(heights, default=0),
-        sum(x < 0 for x in rational),
-        sum(heights),
+        max([0, *heights]) - min([0, *heights]),
+        sum(x < 0 for x in heights),
+        sum(map(abs, heights)),
     )
 
 
 def shrink(data: Data, holds: Callable[[Data], bool]) -> Data:
     """Take steps that keep `holds` true and make the data smaller, until none does."""
-    while True:
-        start = data
-        for steps in _row_steps, _column_steps, _entry_steps:
-            limit = size(data)
-            data = next((d for d in steps(data) if size(d) < limit and holds(d)), data)
-        if data is start:
-            return data
+    return [data, *shrinking(data, holds)][-1]
 
 
-def _row_steps(data: Data) -> Iterator[Data]:
-    for i in range(data.rows) if data.rows > 2 else ():
+def shrinking(data: Data, holds: Callable[[Data], bool], entries: bool = True) -> Iterator[Data]:
+    """Each step of `shrink`. Without `entries`, only whole rows and columns change."""
+    start = None
+    while data is not start:
+        start, limit = data, size(data)
+        columns, rows = range(len(data.columns)), range(data.rows)
+        places: list[Steps] = [partial(_without_row, i) for i in reversed(rows)]
+        places += [partial(_simpler_column, j) for j in columns]
+        places += [partial(_simpler_entry, j, i) for j in columns for i in rows if entries]
+        for steps in places:
+            while step := next((d for d in steps(data) if size(d) < limit and holds(d)), None):
+                data, limit = step, size(step)
+                yield data
+
+
+def _without_row(i: int, data: Data) -> Iterator[Data]:
+    if data.rows > max(i, MIN_ROWS):
         yield data.with_columns(c[:i] + c[i + 1 :] for c in data.columns)
 
 
-def _column_steps(data: Data) -> Iterator[Data]:
-    for j, column in enumerate(data.columns):
-        for entries in _simpler_columns(column):
-            yield data.with_column(j, entries)
-
-
-def _simpler_columns(column: Entries) -> Iterator[list[Any]]:
-    yield [0] * len(column)
-    if all(isinstance(x, int | fmpq) for x in column):
-        yield [x - min(column) for x in column]
-        yield [max(column) - x for x in column]
-        yield [-x for x in column]
-        yield [x * lcm(*(int(x.denominator) for x in column)) for x in column]
+def _simpler_column(j: int, data: Data) -> Iterator[Data]:
+    column = data.columns[j]
+    low, high = min(column), max(column)
+    options: list[list[Any]] = [
+        [0] * data.rows,
+        [x - low for x in column],
+        [high - x for x in column],
+        [-x for x in column],
+    ]
     if is_whole(column):
-        yield [x // (gcd(*column) or 1) for x in column]
-        yield [x // 2 for x in column]
+        options += [[x // k for x in column] for k in (gcd(*column) or 1, 2)]
+    elif all(isinstance(x, int | fmpq) for x in column):
+        options.append([x * lcm(*(int(x.denominator) for x in column)) for x in column])
+    return (data.with_column(j, option) for option in options)
 
 
-def _entry_steps(data: Data) -> Iterator[Data]:
-    for j, column in enumerate(data.columns):
-        for i, x in enumerate(column):
-            nearer = (int(x / 2), x - 1 if x > 0 else x + 1) if isinstance(x, int) else (1,)
-            for value in dict.fromkeys((0, *nearer, abs(x))):
-                yield data.with_column(j, (*column[:i], value, *column[i + 1 :]))
+def _simpler_entry(j: int, i: int, data: Data) -> Iterator[Data]:
+    column = data.columns[j]
+    if i < data.rows and (x := column[i]):
+        nearer = [0, 1, round(float(x))] if not isinstance(x, int) else _towards_zero(x)
+        for value in *nearer, abs(x):
+            yield data.with_column(j, (*column[:i], value, *column[i + 1 :]))
+
+
+def _towards_zero(x: int) -> list[int]:
+    """0, then half way there, then a quarter of the way, down to a step of 1."""
+    return [x - (abs(x) >> k) * (1 if x > 0 else -1) for k in range(x.bit_length())]
+
+
+def _height(x: int | fmpq) -> int:
+    return int(max(abs(x.numerator), x.denominator)) * ((x > 0) - (x < 0))

@@ -1,8 +1,9 @@
 """Lattices of whole vectors, each held as a basis."""
 
-from collections.abc import Sequence
-from math import gcd
-from operator import mul
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from math import gcd, sqrt
+from operator import mul, sub
 from random import Random
 from typing import TypeAlias
 
@@ -20,8 +21,10 @@ def combination(coefficients: Sequence[int], basis: Basis) -> Whole:
     return tuple(sum(map(mul, coefficients, row)) for row in zip(*basis, strict=True))
 
 
-def whole_vectors(length: int) -> Basis:
-    return [tuple(int(i == j) for j in range(length)) for i in range(length)]
+def whole_vectors(length: int, centred: bool) -> Basis:
+    """All the whole vectors of this length, or those that sum to 0."""
+    units = [tuple(int(i == j) for j in range(length)) for i in range(length)]
+    return [tuple(map(sub, *pair)) for pair in pairwise(units)] if centred else units
 
 
 def rejection(x: Whole, z: Whole) -> Whole:
@@ -51,6 +54,18 @@ def reduced(basis: Basis) -> Basis:
     return [tuple(map(int, row)) for row in fmpz_mat(basis).lll().tolist()] if basis else []
 
 
+def reach(basis: Basis) -> float:
+    """The length of the longest vector of the basis."""
+    return sqrt(max(inner(b, b) for b in basis))
+
+
 def draw(rng: Random, basis: Basis, spread: float) -> Whole:
     """A vector that reaches about `spread` along each of the basis."""
-    return combination([round(rng.gauss(0, spread / inner(b, b) ** 0.5)) for b in basis], basis)
+    return combination([round(rng.gauss(0, spread / sqrt(inner(b, b)))) for b in basis], basis)
+
+
+def rounding(basis: Basis) -> Callable[[Sequence[float]], Whole]:
+    """A function that takes any point to a vector of the lattice near it (Babai's rounding)."""
+    matrix = fmpz_mat(basis)
+    dual = [list(map(float, row)) for row in (matrix * matrix.transpose()).solve(matrix).tolist()]
+    return lambda point: combination([round(sum(map(mul, d, point))) for d in dual], basis)

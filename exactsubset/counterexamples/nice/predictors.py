@@ -8,6 +8,7 @@ only small prime factors, and sums of a few orthogonal vectors of one length ten
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations
 from math import gcd, inf, prod
 from random import Random
 
@@ -43,10 +44,19 @@ def nice_predictors(rng: Random, space: Basis, count: int) -> list[Whole] | None
 
 def nice_responses(space: Basis, columns: Sequence[Whole], decimals: int) -> Basis:
     """All the vectors of the space for which every RSS has at most so many decimals."""
-    for z in _directions(columns):
+    for z in directions(columns).values():
         zz = inner(z, z)
         space = restricted(space, z, _least_root(zz // gcd(zz, 10**decimals)))
     return reduced(space)
+
+
+def directions(columns: Sequence[Whole]) -> dict[tuple[int, ...], Whole]:
+    """A z for each subset of positions: the part of its last column that its others leave."""
+    found = {(j,): column for j, column in enumerate(columns)}
+    for size in range(2, len(columns) + 1):
+        for *rest, i, j in combinations(range(len(columns)), size):
+            found[*rest, i, j] = rejection(found[*rest, j], found[*rest, i])
+    return found
 
 
 def _frame(rng: Random, space: Basis, count: int) -> list[Whole]:
@@ -69,17 +79,8 @@ def _frame(rng: Random, space: Basis, count: int) -> list[Whole]:
     return frame
 
 
-def _directions(columns: Sequence[Whole]) -> list[Whole]:
-    """A z for each subset: the part of its last column that its others do not explain."""
-    if not columns:
-        return []
-    z, *rest = columns
-    beyond = [rejection(x, z) for x in rest]
-    return [z, *_directions(rest), *_directions(beyond)]
-
-
 def _cost(columns: Sequence[Whole]) -> float:
-    return prod(_large_primes(inner(z, z)) if any(z) else inf for z in _directions(columns))
+    return prod(_large_primes(inner(z, z)) if any(z) else inf for z in directions(columns).values())
 
 
 @cache
