@@ -1,0 +1,73 @@
+"""One example of a document, ready to judge what its formulas and tables are read as."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from exactsubset.claims import Entry, Line, Scope, Verdict, judge, parse_claim
+from exactsubset.claims.checking import Example
+from exactsubset.claims.ranges import judge_range
+from exactsubset.claims.vocabulary import check_vocabulary
+from exactsubset.documents.formulas.notation import Notation
+from exactsubset.documents.pieces import Piece
+from exactsubset.documents.sections import Section
+from exactsubset.errors import ExactSubsetError
+from exactsubset.syntax import spell_name
+
+
+@dataclass
+class Judge:
+    section: Section
+    example: Example
+
+    @cached_property
+    def scope(self) -> Scope:
+        """Where the names are looked up. If a premise is at fault, only arithmetic is judged."""
+        if not self.example.sound:
+            return Scope()
+        parameter = self.example.parameter
+        return parameter.sample_scope() if parameter else self.example.scope
+
+    def __call__(self, text: str) -> Entry:
+        line, parameter = Line(self.section.document.file, 0, text), self.example.parameter
+        try:
+            claim = parse_claim(text)
+            if parameter and self.example.sound:
+                check_vocabulary(claim)
+                return judge_range(parameter, line, claim)
+            return judge(claim, self.scope).entry(line)
+        except ExactSubsetError as error:
+            return Entry.of_error(line, error)
+        except RecursionError:
+            return Entry(line, Verdict.ERROR, "this is built from too long a chain of steps")
+
+    def holds(self, text: str) -> bool:
+        """Quicker than a call, as it puts no failure in words."""
+        if self.example.parameter:
+            return self(text).verdict == Verdict.HOLDS
+        try:
+            return judge(parse_claim(text), self.scope).verdict == Verdict.HOLDS
+        except ExactSubsetError:
+            return False
+
+    def notation(self, piece: Piece) -> Notation:
+        """The notation of a formula or a table, with the model that it is marked with."""
+        notation = Notation(self.scope, prose=self._prose)
+        mark = self.section.marked(piece, "model")
+        if mark and (listed := notation.listed(mark.argument.strip("{}"))) is not None:
+            names = {spell_name(name): name for name in notation.candidates}
+            notation.models = [tuple(names.get(name, name) for name in listed)]
+        return notation
+
+    @staticmethod
+    def showing(entry: Entry, text: str) -> Entry:
+        """The entry, with how its formula was read: as a hint if it fails, or else as working."""
+        reading = f"read as {text}"
+        if entry.verdict != Verdict.HOLDS:
+            return replace(entry, hints=(*entry.hints, reading))
+        return replace(entry, working=lambda: [reading, *entry.working()])
+
+    @cached_property
+    def _prose(self) -> str:
+        return self.section.document.text[self.section.start : self.section.end].lower()

@@ -1,0 +1,1 @@
+"""From a formula in TeX to the claims language. What is not understood is refused, not guessed."""

@@ -1,0 +1,155 @@
+"""A statement as claims: one for each row of its chain, from the members that can be read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from exactsubset.documents.formulas.notation import Notation
+from exactsubset.documents.formulas.statements import SYMBOLS, Member, Statement
+from exactsubset.documents.formulas.tokens import Token, spelling
+from exactsubset.documents.formulas.translation import translate
+from exactsubset.errors import InputError
+
+NUMERAL = re.compile(r"\(*-?\(*[0-9.]+(?:[eE][-+]?[0-9]+)?%?\)*")
+
+_NO_UNIT = re.compile(
+    r"(?i:hundred|thousand|illion|dozen|\b(?:k|mn|bn|mio|mil|pct|cents?|times|squared|cubed|or|"
+    r"more|less|fewer|lower|higher|above|below|over|of|to|out|in|not|halves|thirds?|s[de]|e|i)\b)"
+    r"|\b(?!USD|EUR|GBP|JPY|CHF|CAD)[A-Z]{2}|^[MB]$"
+)
+_PLAIN_SIGNS = {*SYMBOLS, *"+-/·×^_'(){}[]|‖", "number", r"\hat", r"\bar", r"\frac", r"\sum", r"\top"}
+_TERM = re.compile(r"(?P<sign>[-+]?) ?(?P<number>[0-9.]+|\([0-9]+/[0-9]+\))?(?:(?: [*·×] )?(?P<name>[^\W\d]\w*))?")
+
+
+class Term(NamedTuple):
+    """A member in the claims language, and where it is in the document."""
+
+    relation: str
+    text: str
+    span: tuple[int, int]
+    row: int = 0
+
+
+class Claim(NamedTuple):
+    terms: tuple[Term, ...]
+
+    @property
+    def text(self) -> str:
+        first, *others = self.terms
+        return first.text + "".join(f" {term.relation} {term.text}" for term in others)
+
+    def term_at(self, column: int) -> Term:
+        end = -len(self.terms[0].relation) - 2
+        for term in self.terms:
+            end += len(term.relation) + 2 + len(term.text)
+            if column < end:
+                break
+        return term
+
+
+class Reading(NamedTuple):
+    """`problem` says why some of the statement is in none of the claims."""
+
+    claims: list[Claim]
+    problem: str = ""
+
+
+def read_statement(statement: Statement, notation: Notation, subject: str = "") -> Reading:
+    """`subject` is what a fragment, such as `= 8` or `8`, is the value of."""
+    members, problems = statement.members, []
+    runs: list[list[Term]] = [[]]
+    if subject:
+        runs[0].append(Term("", subject, (statement.start, statement.start)))
+        members = [Member("=", 0, members[0].tokens)] * bool(members[0].tokens) + members[1:]
+    elif len(members) == 1 or (len(members) == 2 and not all(m.tokens for m in members)):
+        return Reading([], "this is not a complete formula")
+    bare = [_without_unit(member.tokens, notation) for member in members]
+    if len({unit for _, unit in bare if unit}) > 1:
+        return Reading([], "its members have different units")
+    passed = None  # the relation that led to a member that is being passed over
+    for member, (tokens, _) in zip(members, bare, strict=True):
+        relation = member.relation if passed is None else _across(passed, member.relation)
+        try:
+            text = translate(tokens, notation)
+        except InputError as error:
+            problems.append(error.message)
+            passed = relation if _can_be_passed(tokens) else ""
+            continue
+        run, passed = runs[-1], None
+        term = Term(relation, text, (tokens[0].start, max(t.end for t in tokens)), member.row)
+        if run and relation == "≈" and not (_is_printed(text) or _is_printed(run[-1].text)):
+            problems.append("`≈` says nothing exact unless a number stands beside it")
+            relation = ""
+        if not run or not relation:
+            runs.append([term])
+        elif term.row != run[-1].row and run[1:]:
+            runs.append([_anchor(run) if relation in "=≈" else run[-1], term])
+        else:
+            run.append(term)
+    claims = [
+        Claim(_as_coefficients(run, notation))
+        for run in runs
+        if run[1:] and not (problems and all(NUMERAL.fullmatch(term.text) for term in run))
+    ]
+    return Reading(claims, problems[0] if problems else "")
+
+
+def _across(before: str, after: str) -> str:
+    """The relation between the two neighbours of a member that cannot be read."""
+    return max(before, after) if {before, after} <= {"=", "≈"} else ""
+
+
+def _can_be_passed(tokens: Sequence[Token]) -> bool:
+    """Whether this is surely one expression, not the end of one statement and another's start."""
+    plain = all(t.kind in _PLAIN_SIGNS | {"="} and t.space < 2 for t in tokens)
+    return plain and bool(tokens) and tokens[0].kind != "number"
+
+
+def _is_printed(text: str) -> bool:
+    return all(map(NUMERAL.fullmatch, text.split(", ")))
+
+
+def _anchor(run: Sequence[Term]) -> Term:
+    """What a further row is compared with: the first of the equal members that is not rounded."""
+    start = max((i for i, term in enumerate(run) if term.relation not in "=≈"), default=0)
+    equal = run[start:]
+    return next((term for term in equal if not NUMERAL.fullmatch(term.text)), equal[0])
+
+
+def _without_unit(tokens: Sequence[Token], notation: Notation) -> tuple[Sequence[Token], str]:
+    """A member, and the unit that follows its number: 3.2 kg², 110 units, 40 m/s."""
+    start = next((i for i, token in enumerate(tokens) if token.kind == "text"), 0)
+    if not start or tokens[start - 1].kind not in ("number", ")", "}"):
+        return tokens, ""
+    unit = tokens[start:]
+    if spelling(unit) in ("percent", "per cent") and tokens[start - 1].kind == "number":
+        return [*tokens[:start], unit[0]._replace(kind="%", value="%")], ""
+    words = [token.value for token in unit if token.kind == "text"]
+    shaped = re.fullmatch(r"t(\^-?n)?(/?t(\^-?n)?)*", "".join(t.kind[0] for t in unit if t.kind not in "{}"))
+    if not shaped or any(notation.knows(word) or _NO_UNIT.search(word) for word in words):
+        return tokens, ""
+    scripted = any(token.kind in "^_" for token in tokens[max(0, start - 2) : start - 1])
+    return (tokens, "") if scripted and not unit[0].space else (tokens[:start], spelling(unit))
+
+
+def _as_coefficients(run: Sequence[Term], notation: Notation) -> tuple[Term, ...]:
+    """ŷ = 52.58 + 1.468 x₁ states the coefficients of the model that it names, each rounded."""
+    if len(run) != 2 or not run[0].text.startswith("fitted(") or run[1].relation not in "=≈":
+        return tuple(run)
+    parts = [_TERM.fullmatch(part) for part in re.split(r" (?=[-+] )", run[1].text)]
+    terms = [(m["name"], m["sign"].strip("+") + (m["number"] or "1")) for m in parts if m]
+    names = [name for name, _ in terms if name]
+    if len(terms) < len(parts) or not names or not set(names) <= set(notation.candidates):
+        return tuple(run)
+    if len(terms) - len(names) != notation.scope.source.intercept or len(set(names)) < len(names):
+        return tuple(run)
+    if notation.choices.pop("", None) is None and set(run[0].text[7:-1].split(", ")) != set(names):
+        return tuple(run)
+    values = ", ".join(value for _, value in sorted(terms, key=lambda term: bool(term[0])))
+    relation = run[1].relation if _is_printed(values) else "="
+    return (
+        run[0]._replace(text=f"coef({', '.join(names)})"),
+        run[1]._replace(relation=relation, text=f"({values})"),
+    )

@@ -1,0 +1,120 @@
+"""A document as examples: the claims lines, the formulas and the tables of each."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from exactsubset.claims import Entry, Line, Verdict, lines_of
+from exactsubset.claims.statements import is_heading
+from exactsubset.documents.pieces import Document, Formula, Piece, Remark, Table
+from exactsubset.documents.prose import Context, contexts
+
+_MARK = re.compile(r"(skip|wrong)\s*(?:#.*)?|(is|model)\s+(?![=<>≈~])([^#]*?)\s*(?:#.*)?")
+_NEW_STATEMENT = re.compile(r";(?=\s*(?:given|let|example)\b)")
+
+
+class Finding(NamedTuple):
+    """An entry of the report, and the stretch of the document's text that it is about."""
+
+    start: int
+    end: int
+    entry: Entry
+
+
+class Mark(NamedTuple):
+    """A line of a comment that speaks of one formula or table: skip, wrong, is …, model …."""
+
+    word: str
+    argument: str
+    line: Line
+
+
+class Passage(NamedTuple):
+    formula: Formula
+    context: Context
+
+
+@dataclass
+class Section:
+    document: Document
+    start: int
+    end: int = 0
+    #: Each line in the claims language, and its offset in the text.
+    lines: dict[Line, int] = field(default_factory=dict)
+    passages: list[Passage] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    marks: dict[Piece, dict[str, Mark]] = field(default_factory=dict)
+    faults: list[Finding] = field(default_factory=list)
+
+    def marked(self, piece: Piece, word: str) -> Mark | None:
+        return self.marks.get(piece, {}).get(word) if self.marks else None
+
+
+def finding(
+    document: Document, span: tuple[int, int], entry: Entry, fault: tuple[int, int] | None = None
+) -> Finding:
+    """The entry, moved to the document's own words: the line of the span on which the fault is."""
+    text, (start, end) = document.text, span
+    at, until = fault or span
+    left = max(start, text.rfind("\n", start, at) + 1)
+    left += len(text[left:at]) - len(text[left:at].lstrip())
+    shown = text[left:end].partition("\n")[0].rstrip()
+    number, column = document.place(at)
+    line = Line(document.file, number, shown, column - (at - left))
+    underlined = at - left, min(until - left, len(shown))
+    moved = Entry(line, entry.verdict, entry.message, entry.hints, underlined, entry.working)
+    return Finding(start, end, moved)
+
+
+def remarked(document: Document, span: tuple[int, int], verdict: Verdict, message: str) -> Finding:
+    return finding(document, span, Entry(Line(document.file, 0, ""), verdict, message))
+
+
+def sections(document: Document) -> list[Section]:
+    found, context = [Section(document, 0)], dict(contexts(document))
+    targets = [piece for piece in document.pieces if isinstance(piece, Formula | Table)]
+    marks = found[0].marks
+    for piece in document.pieces:
+        if isinstance(piece, Formula):
+            found[-1].passages.append(Passage(piece, context[piece]))
+        elif isinstance(piece, Table):
+            found[-1].tables.append(piece)
+        for offset, line in _lines(document, piece) if isinstance(piece, Remark) else ():
+            if is_heading(line.text):
+                found[-1].end = piece.start
+                found.append(Section(document, piece.start, marks=marks))
+            elif not (match := _MARK.fullmatch(line.text)):
+                found[-1].lines[line] = offset
+            elif target := _target(document, piece, targets):
+                word = match[1] or match[2]
+                marks.setdefault(target, {})[word] = Mark(word, match[3] or "", line)
+            else:
+                span, problem = (offset, offset + len(line.text)), "no formula or table follows"
+                found[-1].faults.append(remarked(document, span, Verdict.ERROR, problem))
+    found[-1].end = len(document.text)
+    return found
+
+
+def _lines(document: Document, remark: Remark) -> Iterator[tuple[int, Line]]:
+    """A semicolon may part the lines of a comment that is kept to one line."""
+    parts = []
+    for offset, text in remark.lines:
+        for part in _NEW_STATEMENT.split(text):
+            parts.append((offset + len(part) - len(part.lstrip()), part.strip()))
+            offset += len(part) + 1
+    for line in lines_of("\n".join(text for _, text in parts), document.file, first=0):
+        offset = parts[line.number][0]
+        yield offset, document.line(offset, line.text)
+
+
+def _target(document: Document, remark: Remark, targets: list[Formula | Table]) -> Piece | None:
+    """The formula before the comment on its line, or else the formula or table that is next."""
+    index = bisect_left(targets, remark.start, key=lambda piece: piece.start)
+    if index and "\n" not in document.text[(last := targets[index - 1]).end - 1 : remark.start][1:]:
+        if last.end <= remark.start:
+            return last
+    return targets[index] if index < len(targets) else None
