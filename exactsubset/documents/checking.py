@@ -9,7 +9,7 @@ from exactsubset.documents.pieces import Broken, Document
 from exactsubset.documents.printed import printed_premises
 from exactsubset.documents.sections import Finding, Section, finding, remarked, sections
 from exactsubset.documents.stated import stated_in
-from exactsubset.documents.verdicts import judge_statements
+from exactsubset.documents.verdicts import Prose
 
 
 def check_document(document: Document) -> list[Finding]:
@@ -46,4 +46,4 @@ def _check_section(section: Section) -> Iterator[Finding]:
             yield remarked(document, premise.stated.span, Verdict.UNCHECKED, advice)
     taken = {premise.stated.span for premise in printed}
     stated = [each for each in stated if each.span not in taken]
-    yield from judge_statements(section, Judge(section, example), stated)
+    yield from Prose(Judge(section, example), stated).findings()

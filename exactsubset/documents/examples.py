@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+
+from flint import fmpq
 
 from exactsubset.claims import Entry, Line, Scope, Verdict, judge, parse_claim
 from exactsubset.claims.checking import Example
@@ -14,6 +17,9 @@ from exactsubset.documents.pieces import Piece
 from exactsubset.documents.sections import Section
 from exactsubset.errors import ExactSubsetError
 from exactsubset.syntax import spell_name
+
+#: Any value of a parameter that is in its range shows what names the example has.
+_SAMPLES = [sign * fmpq(3, 2) ** power for power in range(-8, 20) for sign in (1, -1)]
 
 
 @dataclass
@@ -26,8 +32,13 @@ class Judge:
         """Where the names are looked up. If a premise is at fault, only arithmetic is judged."""
         if not self.example.sound:
             return Scope()
-        parameter = self.example.parameter
-        return parameter.sample_scope() if parameter else self.example.scope
+        if not (parameter := self.example.parameter):
+            return self.example.scope
+        for value in _SAMPLES:
+            with suppress(ExactSubsetError):
+                if scope := parameter.scope_at(value):
+                    return scope
+        return Scope()
 
     def __call__(self, text: str) -> Entry:
         line, parameter = Line(self.section.document.file, 0, text), self.example.parameter

@@ -39,9 +39,9 @@ def by_line(text: str, entries: Sequence[Entry]) -> list[Finding]:
 
 
 def page(report: Report, sheets: Sequence[Sheet]) -> str:
-    failing, index, bodies = set(map(id, report.failures)), [], []
+    failing, index, bodies = set(map(id, report.failures)), list[str](), []
     for number, sheet in enumerate(sheets):
-        parts, panels, position = [], [], 0
+        parts, panels, position = list[str](), [], 0
         for count, (start, end, entries) in enumerate(_marks(sheet.findings)):
             name = f"{number}-{count}"
             parts += escape(sheet.text[position:start]), _mark(name, sheet.text[start:end], entries)

@@ -34,13 +34,9 @@ def printed_premises(scope: Scope, statements: Sequence[Stated], declared: bool)
     Text that no premise or heading has `declared` to be one example may hold several. There, a
     name that is printed with two values is given neither.
     """
-    asserted = [
-        stated
-        for stated in statements
-        if [member.relation for member in stated.statement.members] == ["", "="]
-        and not (stated.context.supposed or stated.statement.conditional)
-    ]
-    found = list(_vectors(scope, asserted))
+    equations = [s for s in statements if [m.relation for m in s.statement.members] == ["", "="]]
+    asserted = [s for s in equations if not (s.context.supposed or s.statement.conditional)]
+    found = list(_vectors(scope, sorted(equations, key=lambda stated: stated.context.supposed)))
     has_data = scope.has_source or any(printed.name == scope.response for printed in found)
     if not has_data:
         found += _table(scope, asserted)
@@ -59,7 +55,11 @@ def _vectors(scope: Scope, statements: Sequence[Stated]) -> Iterator[Printed]:
     for stated in statements:
         left, right = (member.tokens for member in stated.statement.members)
         shape = [token.kind for token in left if token.kind not in "{}"]
-        if not shape or shape[0] not in SYMBOLS or shape[1:] not in ([], ["_", "number"], ["number"]):
+        if (
+            not shape
+            or shape[0] not in SYMBOLS
+            or shape[1:] not in ([], ["_", "number"], ["number"])
+        ):
             continue
         name = spelling(left).replace("_", "")
         if notation.defined(name, spelling(left)) or notation.knows(name):
@@ -74,7 +74,7 @@ def _vectors(scope: Scope, statements: Sequence[Stated]) -> Iterator[Printed]:
 
 def _with_roles(scope: Scope, vectors: dict[str, Printed]) -> Iterator[Printed]:
     """Beside a response, the printed vectors are its predictors, unless the premises name some."""
-    response = scope.values.get(scope.response)
+    response: object = scope.values.get(scope.response)
     if scope.response in vectors:
         response = _entries(vectors[scope.response])
     listed = scope.settings.get("predictors")
@@ -102,7 +102,9 @@ def _table(scope: Scope, statements: Sequence[Stated]) -> Iterator[Printed]:
         for claim in read_statement(stated.statement, Notation(scope)).claims:
             name, value = (term.text for term in claim.terms)
             name = "RSS()" if name == "TSS" else name
-            if re.fullmatch(r"RSS\([^()]*\)", name) and all(map(NUMERAL.fullmatch, value.split("/"))):
+            if re.fullmatch(r"RSS\([^()]*\)", name) and all(
+                map(NUMERAL.fullmatch, value.split("/"))
+            ):
                 yield Printed(stated, name, value)
 
 

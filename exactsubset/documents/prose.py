@@ -39,6 +39,15 @@ class Context(NamedTuple):
         return bool(_SUPPOSED.search(self.before)) or bool(re.match(r" ?would\b", self.after))
 
     @property
+    def follows_if(self) -> bool:
+        return bool(re.search(rf"\b(?:if|whether|unless) ?{_FORMULA}$", self.before))
+
+    @property
+    def sets_a_task(self) -> bool:
+        varied = re.search(r"\b(?:instead|were|now|changed?|replaced?)\b", self.before)
+        return not varied and bool(re.match(r", (?:find|calculate|compute|what)\b", self.after))
+
+    @property
     def assumed(self) -> bool:
         return bool(_ASSUMED.search(self.before))
 

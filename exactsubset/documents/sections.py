@@ -111,10 +111,11 @@ def _lines(document: Document, remark: Remark) -> Iterator[tuple[int, Line]]:
         yield offset, document.line(offset, line.text)
 
 
-def _target(document: Document, remark: Remark, targets: list[Formula | Table]) -> Piece | None:
+def _target(document: Document, remark: Piece, targets: list[Formula | Table]) -> Piece | None:
     """The formula before the comment on its line, or else the formula or table that is next."""
     index = bisect_left(targets, remark.start, key=lambda piece: piece.start)
-    if index and "\n" not in document.text[(last := targets[index - 1]).end - 1 : remark.start][1:]:
-        if last.end <= remark.start:
+    if index and (last := targets[index - 1]).end <= remark.start:
+        on_its_line = document.text.rfind("\n", last.end, remark.start) < 0
+        if on_its_line:
             return last
     return targets[index] if index < len(targets) else None

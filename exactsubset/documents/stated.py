@@ -51,7 +51,9 @@ def stated_in(section: Section, unread: list[Finding]) -> list[Stated]:
         for statement in parts:
             if found and _is_rounding_of(found[-1], statement, context):
                 last = found[-1].statement
-                last.members.append(Member("≈", last.members[-1].row + 1, statement.members[0].tokens))
+                last.members.append(
+                    Member("≈", last.members[-1].row + 1, statement.members[0].tokens)
+                )
                 last.end = statement.end
             else:
                 _write_out_label(statement, formula, section)
@@ -65,8 +67,10 @@ def _is_rounding_of(last: Stated, statement: Statement, context: Context) -> boo
     if others or not decimal or "." not in first.tokens[-1].value:
         return False
     equation = last.statement.members[-1].relation == "="
-    return equation and last.context.before == context.before[: -len(context.gap) - 1] and (
-        context.rounds_the_last
+    return (
+        equation
+        and last.context.before == context.before[: -len(context.gap) - 1]
+        and (context.rounds_the_last)
     )
 
 

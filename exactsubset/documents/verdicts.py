@@ -6,36 +6,149 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, product
+from itertools import groupby, islice, product
 
 from exactsubset import progress
 from exactsubset.claims import Entry, Verdict
 from exactsubset.documents.examples import Judge
 from exactsubset.documents.formulas.chains import NUMERAL, Claim, Reading, read_statement
 from exactsubset.documents.formulas.notation import NUMBERING, Names, Notation
+from exactsubset.documents.formulas.statements import Statement
 from exactsubset.documents.formulas.tokens import spelling
-from exactsubset.documents.sections import Finding, Section, finding, remarked
+from exactsubset.documents.sections import Finding, finding, remarked
 from exactsubset.documents.stated import Stated
 
 MOST_READINGS = 1_000
 
-_SYMBOL = re.compile(r"(?<![\w.])(?!sqrt|cbrt|abs|min|max|ln|exp)[^\W\d]|`")
+_SYMBOL = re.compile(r"(?<![\w.])(?!(?:sqrt|cbrt|abs|length|dot|min|max|ln|exp)\()[^\W\d]|`")
 _STATISTIC = re.compile(r"\w\(|['⊥]")
-_COEFFICIENT = re.compile(r"(?:\\hatbeta|b)_([1-9][0-9]*)")
+_COEFFICIENT = re.compile(r"(?:\\hatbeta|b)_([1-9][0-9]?)")
 
 
-def judge_statements(section: Section, judge: Judge, stated: Sequence[Stated]) -> Iterator[Finding]:
-    sentences, formulas = defaultdict(list), defaultdict(list)
-    for each in stated:
-        sentences[each.context.sentence].append(each)
-        formulas[each.formula].append(each)
-    for formula, parts in formulas.items():
-        notation = judge.notation(formula)
-        if not notation.models:
-            notation.required = _coefficients_named(sentences[parts[0].context.sentence], notation)
-        progress.report(f"checking {section.document.file}")
-        found = [f for each in parts for f in _Statement(section, judge, each, notation).findings()]
-        yield from expecting_a_fault(found) if section.marked(formula, "wrong") else found
+class Prose:
+    """The statements of one example."""
+
+    def __init__(self, judge: Judge, stated: Sequence[Stated]) -> None:
+        self.judge, self.section, self.stated = judge, judge.section, stated
+        self.heads = Counter(_head(each.statement) for each in stated)
+        self.sentences: dict[int, list[str]] = defaultdict(list)
+        for each in stated:
+            self.sentences[each.context.sentence].append(_head(each.statement))
+        #: The sentences that have given a variable a value in passing: "at t = 0, …".
+        self.supposing: set[int] = set()
+
+    def findings(self) -> Iterator[Finding]:
+        for formula, parts in groupby(self.stated, key=lambda each: each.formula):
+            progress.report(f"checking {self.section.document.file}")
+            found = [one for stated in parts for one in self._judged(stated)]
+            yield from expecting_a_fault(found) if self.section.marked(formula, "wrong") else found
+
+    def _judged(self, stated: Stated) -> Iterator[Finding]:
+        reading, notation = self._read(stated, {})
+        numeric = stated.statement.numeric or self._vouched_for(stated)
+        numeric |= any(claim.text.startswith("coef(") for claim in reading.claims)
+        if not numeric and (reading.problem or notation.choices):
+            return
+        problem, checked = reading.problem, False
+        for index, claim in enumerate(reading.claims):
+            if not (numeric or _STATISTIC.search(claim.text)):
+                continue
+            entry = self.judge(claim.text)
+            if reason := self._reason_to_skip(stated, claim, entry, notation):
+                problem = problem or reason
+            else:
+                checked = True
+                yield self._located(stated.statement, reading.claims, index, entry)
+        if problem and not checked and stated.context.sets_a_variable:
+            self.supposing.add(stated.context.sentence)
+        if problem and numeric:
+            message = f"only in part: {problem}" if checked else problem
+            yield remarked(self.section.document, stated.span, Verdict.UNCHECKED, message)
+
+    def _read(self, stated: Stated, chosen: dict[str, Names]) -> tuple[Reading, Notation]:
+        notation, mark = self.judge.notation(stated.formula), self.section.marked
+        notation.chosen = chosen
+        if _COEFFICIENT.fullmatch(_head(stated.statement)):
+            notation.required = _named_together(self.sentences[stated.context.sentence], notation)
+        subject = marked.argument if (marked := mark(stated.formula, "is")) else ""
+        return read_statement(stated.statement, notation, subject), notation
+
+    def _vouched_for(self, stated: Stated) -> bool:
+        """Whether the author has said what this is, so that no other reading is sought."""
+        return any(self.section.marked(stated.formula, word) for word in ("is", "wrong"))
+
+    def _reason_to_skip(
+        self, stated: Stated, claim: Claim, entry: Entry, notation: Notation
+    ) -> str:
+        holds, vouched = entry.verdict == Verdict.HOLDS, self._vouched_for(stated)
+        if not vouched and self._is_supposed(stated, claim, holds):
+            return "this is a supposition"
+        if entry.verdict == Verdict.ERROR:
+            return entry.message
+        if holds or vouched:
+            return ""
+        texts, response = [term.text for term in claim.terms], self.judge.scope.response
+        if "%" in claim.text and re.search(r"[*·×] 100\b(?!%)|\b100 [*·×]", claim.text):
+            return "a percentage may be meant as the number before its sign"
+        if not _SYMBOL.search(claim.text):
+            return ""
+        if response in texts and any(t != response and _SYMBOL.search(t) for t in texts):
+            return f"this may be the fitted equation, and no claim about {response}"
+        return notation.doubt or self._true_of_another_model(stated, claim, notation)
+
+    def _is_supposed(self, stated: Stated, claim: Claim, holds: bool) -> bool:
+        context, parameter = stated.context, self.judge.example.parameter
+        name, value = claim.terms[0].text, claim.terms[1].text
+        if not _SYMBOL.search(claim.text):
+            return context.follows_if and not holds
+        if name.isidentifier() and ", " in value:
+            # "If x = (1, 2, 3), find …" gives the data of an exercise, unless it varies them.
+            alone = self.heads[_head(stated.statement)] == 1
+            if holds or (alone and context.sets_a_task):
+                return False
+        if context.supposed or stated.statement.conditional:
+            return True
+        if holds:
+            return False
+        varies = isinstance(self.judge.scope.values.get(name), tuple)
+        varies |= context.sets_a_variable or bool(parameter and name == parameter.name)
+        one_value = name.isidentifier() and all(map(NUMERAL.fullmatch, value.split("/")))
+        return (varies and one_value) or context.assumed or context.sentence in self.supposing
+
+    def _true_of_another_model(self, stated: Stated, claim: Claim, notation: Notation) -> str:
+        readings, tried = product(*notation.choices.values()), {claim.text}
+        for options in islice(readings, 1, MOST_READINGS):
+            chosen = dict(zip(notation.choices, options, strict=True))
+            for other in self._read(stated, chosen)[0].claims:
+                same = [term.span for term in other.terms] == [term.span for term in claim.terms]
+                if same and other.text not in tried and self.judge.holds(other.text):
+                    model = next((m for label, m in chosen.items() if label != NUMBERING), ())
+                    return (
+                        f"it names no model, and is true as {other.text}; "
+                        f"if that is meant, mark it `model {{{', '.join(model)}}}`"
+                    )
+                tried.add(other.text)
+        return "it does not say which models are meant" if next(readings, None) else ""
+
+    def _located(
+        self, statement: Statement, claims: Sequence[Claim], index: int, entry: Entry
+    ) -> Finding:
+        """A row that carries a chain on starts at the first member that is its own."""
+        document, claim = self.section.document, claims[index]
+        start = statement.start
+        if index:
+            start = next(
+                t.span[0] for t in claim.terms if t.span > claims[index - 1].terms[-1].span
+            )
+        end = claim.terms[-1].span[1] if claims[index + 1 :] else statement.end
+        fault = None
+        if entry.span and entry.verdict != Verdict.HOLDS:
+            left, right = claim.term_at(entry.span[0]).span
+            part, source = claim.text[slice(*entry.span)], document.text[left:right]
+            if source.count(part) == 1:
+                left, right = left + source.find(part), left + source.find(part) + len(part)
+            fault = (left, right) if start <= left < right else None
+        return finding(document, (start, end), self.judge.showing(entry, claim.text), fault)
 
 
 def expecting_a_fault(findings: Sequence[Finding]) -> Iterator[Finding]:
@@ -51,106 +164,12 @@ def expecting_a_fault(findings: Sequence[Finding]) -> Iterator[Finding]:
         yield found._replace(entry=entry)
 
 
-def _coefficients_named(sentence: Sequence[Stated], notation: Notation) -> Names:
+def _head(statement: Statement) -> str:
+    return spelling(statement.members[0].tokens)
+
+
+def _named_together(heads: Sequence[str], notation: Notation) -> Names:
     """A sentence that gives β̂₁ and β̂₂, once each, speaks of a model that has both."""
-    heads = (_COEFFICIENT.fullmatch(spelling(s.statement.members[0].tokens)) for s in sentence)
-    counts = Counter(int(head[1][:9]) for head in heads if head)
+    counts = Counter(int(m[1]) for head in heads if (m := _COEFFICIENT.fullmatch(head)))
     names = tuple(map(notation.numbered, counts))
     return names if len(counts) > 1 and set(counts.values()) == {1} and all(names) else ()
-
-
-class _Statement:
-    def __init__(self, section: Section, judge: Judge, stated: Stated, notation: Notation) -> None:
-        self.document, self.judge, self.stated = section.document, judge, stated
-        self.usual = notation
-        subject = section.marked(stated.formula, "is")
-        self.subject = subject.argument if subject else ""
-        #: The author has said what this is, so no supposition is looked for.
-        self.vouched = bool(subject or section.marked(stated.formula, "wrong"))
-
-    def findings(self) -> Iterator[Finding]:
-        reading, notation = self._read({})
-        numeric = self.stated.statement.numeric or self.vouched
-        numeric |= any(claim.text.startswith("coef(") for claim in reading.claims)
-        if not numeric and (reading.problem or notation.choices):
-            return
-        problem, checked = reading.problem, False
-        for index, claim in enumerate(reading.claims):
-            if not (numeric or _STATISTIC.search(claim.text)):
-                continue
-            entry = self.judge(claim.text)
-            if reason := self._reason_to_skip(claim, index, entry, notation):
-                problem = problem or reason
-            else:
-                checked = True
-                yield self._located(claim, entry, first=index == 0, last=claim is reading.claims[-1])
-        if problem and numeric:
-            message = f"only in part: {problem}" if checked else problem
-            yield remarked(self.document, self.stated.span, Verdict.UNCHECKED, message)
-
-    def _read(self, chosen: dict[str, Names]) -> tuple[Reading, Notation]:
-        notation = replace(self.usual, chosen=chosen, choices={})
-        return read_statement(self.stated.statement, notation, self.subject), notation
-
-    def _reason_to_skip(self, claim: Claim, index: int, entry: Entry, notation: Notation) -> str:
-        holds = entry.verdict == Verdict.HOLDS
-        if not self.vouched and (reason := self._supposition(claim, holds)):
-            return reason
-        if entry.verdict == Verdict.ERROR:
-            return entry.message
-        if holds or self.vouched:
-            return ""
-        texts = [term.text for term in claim.terms]
-        if any(t.endswith("%") for t in texts) and re.search(r"[*·×] 100\b|\b100 [*·×]", claim.text):
-            return "a percentage may be meant as the number before its sign"
-        response = self.judge.scope.response
-        if response in texts and not all(t == response or not _SYMBOL.search(t) for t in texts):
-            return f"this may be the fitted equation, not a claim about {response}"
-        if not _SYMBOL.search(claim.text):
-            return ""
-        return notation.doubt or self._true_of_another_model(index, notation)
-
-    def _supposition(self, claim: Claim, holds: bool) -> str:
-        context, names = self.stated.context, self.judge.scope.values
-        if not _SYMBOL.search(claim.text):
-            return "this is a supposition" if context.supposed and not holds and re.search(
-                r"\b(?:if|whether|unless) ?.$", context.before
-            ) else ""
-        if context.supposed or self.stated.statement.conditional or (context.assumed and not holds):
-            return "this is a supposition"
-        name, value = claim.terms[0].text, claim.terms[1].text
-        if name.isidentifier() and NUMERAL.fullmatch(value) and not holds:
-            if context.sets_a_variable or isinstance(names.get(name), tuple):
-                return f"this may give {name} a value for the moment"
-        return ""
-
-    def _true_of_another_model(self, index: int, notation: Notation) -> str:
-        labels, readings = list(notation.choices), product(*notation.choices.values())
-        usual = self._read({})[0].claims
-        for options in islice(readings, 1, MOST_READINGS):
-            chosen = dict(zip(labels, options, strict=True))
-            claims = self._read(chosen)[0].claims
-            if len(claims) != len(usual) or claims[index].text == usual[index].text:
-                continue
-            if self.judge.holds(claims[index].text):
-                model = next((m for label, m in chosen.items() if label != NUMBERING), ())
-                return (
-                    f"this is true if read as {claims[index].text}, but does not name its model; "
-                    f"if that is meant, mark it `model {{{', '.join(model)}}}`"
-                )
-        return "it does not say which models are meant" if next(readings, None) else ""
-
-    def _located(self, claim: Claim, entry: Entry, first: bool, last: bool) -> Finding:
-        """A row that carries a chain on starts at its own first member."""
-        text, statement = self.document.text, self.stated.statement
-        start = statement.start if first else claim.terms[1].span[0]
-        end = statement.end if last else claim.terms[-1].span[1]
-        fault = None
-        if entry.span and entry.verdict != Verdict.HOLDS:
-            term, part = claim.term_at(entry.span[0]), claim.text[slice(*entry.span)]
-            fault, source = term.span, text[slice(*term.span)]
-            if source.count(part) == 1:
-                fault = (at := fault[0] + source.find(part)), at + len(part)
-        if fault and fault[0] < start:
-            fault = None
-        return finding(self.document, (start, end), self.judge.showing(entry, claim.text), fault)

@@ -194,7 +194,9 @@ class LatexReader:
 
     def _false_branch(self) -> None:
         depth = 1
-        for match in re.compile(r"%.*|\\(if[a-z]*|fi|else)\b|\\.").finditer(self.text, self.position):
+        for match in re.compile(r"%.*|\\(if[a-z]*|fi|else)\b|\\.").finditer(
+            self.text, self.position
+        ):
             word = match[1] or ""
             depth += word.startswith("if") and word not in ("iff", "ifthenelse")
             depth -= word == "fi" or (word == "else" and depth == 1)

@@ -57,7 +57,9 @@ def _markdown_cells(source: str, file: str) -> list[list[_String]]:
     decoder.parse_string = parse_string
     decoder.scan_once = py_make_scanner(decoder)
     try:
-        cells = [c["source"] for c in decoder.decode(source)["cells"] if c["cell_type"] == "markdown"]
+        cells = [
+            c["source"] for c in decoder.decode(source)["cells"] if c["cell_type"] == "markdown"
+        ]
         cells = [[cell] if isinstance(cell, str) else list(cell) for cell in cells]
         if all(isinstance(string, _String) for cell in cells for string in cell):
             return cells

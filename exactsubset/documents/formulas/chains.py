@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from exactsubset.documents.formulas.notation import Notation
@@ -19,8 +19,19 @@ _NO_UNIT = re.compile(
     r"more|less|fewer|lower|higher|above|below|over|of|to|out|in|not|halves|thirds?|s[de]|e|i)\b)"
     r"|\b(?!USD|EUR|GBP|JPY|CHF|CAD)[A-Z]{2}|^[MB]$"
 )
-_PLAIN_SIGNS = {*SYMBOLS, *"+-/·×^_'(){}[]|‖", "number", r"\hat", r"\bar", r"\frac", r"\sum", r"\top"}
-_TERM = re.compile(r"(?P<sign>[-+]?) ?(?P<number>[0-9.]+|\([0-9]+/[0-9]+\))?(?:(?: [*·×] )?(?P<name>[^\W\d]\w*))?")
+_PLAIN_SIGNS = {
+    *SYMBOLS,
+    *"+-/·×^_'(){}[]|‖",
+    "number",
+    r"\hat",
+    r"\bar",
+    r"\frac",
+    r"\sum",
+    r"\top",
+}
+_TERM = re.compile(
+    r"(?P<sign>[-+]?) ?(?P<number>[0-9.]+|\([0-9]+/[0-9]+\))?(?:(?: [*·×] )?(?P<name>[^\W\d]\w*))?"
+)
 
 
 class Term(NamedTuple):
@@ -127,7 +138,9 @@ def _without_unit(tokens: Sequence[Token], notation: Notation) -> tuple[Sequence
     if spelling(unit) in ("percent", "per cent") and tokens[start - 1].kind == "number":
         return [*tokens[:start], unit[0]._replace(kind="%", value="%")], ""
     words = [token.value for token in unit if token.kind == "text"]
-    shaped = re.fullmatch(r"t(\^-?n)?(/?t(\^-?n)?)*", "".join(t.kind[0] for t in unit if t.kind not in "{}"))
+    shaped = re.fullmatch(
+        r"t(\^-?n)?(/?t(\^-?n)?)*", "".join(t.kind[0] for t in unit if t.kind not in "{}")
+    )
     if not shaped or any(notation.knows(word) or _NO_UNIT.search(word) for word in words):
         return tokens, ""
     scripted = any(token.kind in "^_" for token in tokens[max(0, start - 2) : start - 1])

@@ -171,7 +171,9 @@ class Notation:
     def _name(self, symbol: Symbol) -> str:
         base, accent, subscript, _ = symbol
         stems = [base, _LETTERS[base]] if base in _LETTERS else [base]
-        stems = [stem + joint + accent for stem in stems for joint in ("", "_")] if accent else stems
+        stems = (
+            [stem + joint + accent for stem in stems for joint in ("", "_")] if accent else stems
+        )
         joints = ("", "_") if subscript else ("",)
         return self.defined(*(stem + joint + subscript for stem in stems for joint in joints))
 
@@ -220,14 +222,18 @@ class Notation:
             return f"projection({self._model(subscript)})"
         if (accent, base) in (("", "S"), ("", "SS")) and not squared:
             names = [self.scope.response, *self.candidates]
-            for u, v in ((u, v) for u in names for v in names if subscript.replace("_", "") == u + v):
+            for u, v in (
+                (u, v) for u in names for v in names if subscript.replace("_", "") == u + v
+            ):
                 return f"dot(centred({spell_name(u)}), centred({spell_name(v)}))"
         return ""
 
     def _coefficient(self, subscript: str) -> str:
         model = self._choose("", self._all_models())
         if subscript.isdigit():
-            ways = [("name",), ("position",)] + [("from 1",)] * (not re.search(r"_\{?0", self.prose))
+            ways = [("name",), ("position",)] + [("from 1",)] * (
+                not re.search(r"_\{?0", self.prose)
+            )
             (way,) = self._choose(NUMBERING, ways)
             position = int(subscript) - (way == "from 1")
             if position == 0:
@@ -255,7 +261,9 @@ class Notation:
         if not subscript:
             return _listing(self._choose("", self._all_models()))
         digits = subscript.replace(",", "")
-        usual = tuple(self.numbered(int(d)) for d in digits.lstrip("0")) if digits.isdigit() else None
+        usual = (
+            tuple(self.numbered(int(d)) for d in digits.lstrip("0")) if digits.isdigit() else None
+        )
         if usual is None or not all(usual):
             raise InputError(f"it is not clear which model {subscript} is")
         return _listing(self._choose(subscript, [usual, *self._subsets()]))

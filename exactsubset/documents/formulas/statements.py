@@ -42,7 +42,9 @@ class Statement:
     def numeric(self) -> bool:
         """Whether it states a number. The 1 and the 2 of a general formula do not count."""
         for member in self.members:
-            numbers = {token.value for token in on_the_line(member.tokens) if token.kind == "number"}
+            numbers = {
+                token.value for token in on_the_line(member.tokens) if token.kind == "number"
+            }
             symbolic = any(t.kind in SYMBOLS and t.space == 0 for t in member.tokens)
             if numbers - ({"1", "2"} if symbolic else set()):
                 return True

@@ -14,7 +14,9 @@ _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
     "upsilon phi chi psi omega"
 )
-GREEK = {unicodedata.lookup(f"greek small letter {n.replace('mb', 'm')}"): n for n in _GREEK.split()}
+GREEK = {
+    unicodedata.lookup(f"greek small letter {n.replace('mb', 'm')}"): n for n in _GREEK.split()
+}
 
 _SPELLINGS = {
     spelling: sign
@@ -149,7 +151,9 @@ def _scan(text: str, offset: int) -> Iterator[Token]:
             yield Token(kind, value, start, end)
         else:
             depth += (value in "([") - (value in ")]")
-            yield Token("".join(value.split()) or value if kind != "sign" else value, value, start, end)
+            yield Token(
+                "".join(value.split()) or value if kind != "sign" else value, value, start, end
+            )
 
 
 def _commas_in_brackets(digits: str, start: int, formula: str) -> Iterator[Token]:

@@ -189,7 +189,9 @@ class _Translator:
                 return _atomic(self.inner(group))
             case r"\{":
                 tokens = self.enclosed()
-                listed = None if r"\{" in spelling(tokens) else self.notation.listed(spelling(tokens))
+                listed = (
+                    None if r"\{" in spelling(tokens) else self.notation.listed(spelling(tokens))
+                )
                 return f"{{{', '.join(self.items(tokens) if listed is None else listed)}}}"
             case "∅":
                 return self.accept("∅")
