@@ -3,9 +3,11 @@
 import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from exactsubset.datafiles import read
+from exactsubset.datafiles import holds_table, read, read_table
+from exactsubset.errors import InputError
 from exactsubset.leastsquares import Regression, RssTable
 
 _DATA_OPTIONS = [
@@ -47,4 +49,11 @@ def add_source_arguments(parser: ArgumentParser) -> None:
 def read_source(options: Namespace, aside: Sequence[str] = ()) -> Regression | RssTable:
     given = {name: value for name in _DATA_OPTIONS if (value := getattr(options, name))}
     shared = {name: getattr(options, name) for name in ("intercept", "decimal", "sheet")}
-    return read(options.file, aside=aside, **given, **shared)
+    path = Path(options.file)
+    data = options.response or options.formula or not holds_table(path, options.sheet)
+    if data and not (options.measure or options.n):
+        return read(path, aside=aside, **given, **shared)
+    if misplaced := sorted(given.keys() - {"predictors"}):
+        raise InputError(f"--{misplaced[0]} is for data, but {path} is read as a table of models")
+    shared["intercept"] = options.intercept is None
+    return read_table(path, measure=options.measure, n=options.n, **given, **shared)

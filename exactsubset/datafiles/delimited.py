@@ -25,7 +25,6 @@ from exactsubset.datafiles.sheets import (
 from exactsubset.errors import InputError, Refused
 from exactsubset.files import read_text
 
-SEPARATORS = "\t;,| "
 MAX_BYTES = 2_000_000_000
 _LARGE_BYTES = 150_000
 _BLOCK_CELLS = 100_000
@@ -59,10 +58,12 @@ def text_sheet(path: Path, heading: Heading) -> Sheet:
     return Sheet(place, names, blocks, separator == ";", size > _LARGE_BYTES)
 
 
-def find_layout(path: Path, head: Sequence[str], heading: Heading) -> tuple[str, list[Row], int]:
+def find_layout(
+    path: Path, head: Sequence[str], heading: Heading, separators: str = "\t;,| "
+) -> tuple[str, list[Row], int]:
     """The separator under which a header stands out best, the rows, and the header's index."""
     layouts = []
-    for separator in SEPARATORS:
+    for separator in separators:
         rows: list[Row] = []
         with suppress(InputError):  # the fault is reported when the rows are read in earnest
             rows.extend(filled(split_rows("", head, separator, 1, strict=False)))

@@ -14,7 +14,7 @@ from exactsubset.datafiles.delimited import text_sheet
 from exactsubset.datafiles.formula import Formula, Part, Term, used_names
 from exactsubset.datafiles.frames import columns_of, frame_variables
 from exactsubset.datafiles.rows import complete_rows
-from exactsubset.datafiles.sheets import Heading, Row, Sheet, tidy
+from exactsubset.datafiles.sheets import Heading, Row, Sheet, check_titles, listed, tidy
 from exactsubset.datafiles.spelling import MISSING, Mark, mark_named
 from exactsubset.datafiles.variables import Factor, Variable
 from exactsubset.datafiles.workbooks import SUFFIXES, workbook_rows
@@ -55,7 +55,7 @@ def read(
         raise InputError("give either the predictors or a formula, not both")
     if response is None:
         response = (model and model.response) or "y"
-    markers = MISSING.union(_listed(missing))
+    markers = MISSING.union(listed(missing))
     header, load = _open(source, response, markers, mark_named(decimal), sheet, names)
     columns = list(filter(None, header))
     if isinstance(response, int):
@@ -66,14 +66,14 @@ def read(
     y, w, vectors = _roles(response, weights, resolve)
     if model and model.response and resolve(model.response) != y:
         raise InputError(f"the response is {y}, but the formula has {model.response}")
-    kept = {name: resolve(name) for name in _listed(aside)}
-    excluded = set(map(resolve, _listed(exclude)))
+    kept = {name: resolve(name) for name in listed(aside)}
+    excluded = set(map(resolve, listed(exclude)))
     rest = [name for name in columns if name not in {y, w, *kept.values(), *excluded}]
     terms = model.terms(rest, resolve) if model else _plain_terms(predictors, rest, resolve)
     terms = [term for term in terms if excluded.isdisjoint(_used([term], resolve))]
     if y in (used := _used(terms, resolve)):
         raise InputError(f"{y} is the response, so it cannot be a predictor")
-    declared = set(map(resolve, _listed(factors)))
+    declared = set(map(resolve, listed(factors)))
     declared |= {part.column for term in terms for part in term if part.factor and part.column}
     wanted = [name for name in columns if name in {y, w, *kept.values(), *used}]
     variables = load(wanted, declared) | frame_variables(vectors, (), MISSING)
@@ -111,8 +111,10 @@ def open_sheet(path: Path, heading: Heading, name: str | None) -> Sheet:
         if name is not None:
             raise InputError(f"{path} is no spreadsheet, so it has no sheet `{name}`")
         return text_sheet(path, heading)
-    place, (header, *rows) = workbook_rows(path, heading, name)
-    return Sheet.of(place, header, rows, large=len(rows) * len(header.cells) >= MANY_ENTRIES)
+    place, rows, index = workbook_rows(path, heading, name)
+    check_titles(place, rows[:index], rows[index])
+    large = len(rows) * len(rows[index].cells) >= MANY_ENTRIES
+    return Sheet.of(place, rows[index], rows[index + 1 :], large=large)
 
 
 def _open(
@@ -166,7 +168,7 @@ def _roles(
 def _plain_terms(
     chosen: Names | None, rest: list[str], resolve: Callable[[str], str]
 ) -> list[Term]:
-    columns = rest if chosen is None else dict.fromkeys(map(resolve, _listed(chosen)))
+    columns = rest if chosen is None else dict.fromkeys(map(resolve, listed(chosen)))
     return [(Part(name, name),) for name in columns]
 
 
@@ -196,7 +198,3 @@ def _labels(variable: Variable) -> tuple[Hashable, ...]:
     if isinstance(variable, Factor):
         return tuple(variable.levels[code] for code in variable.codes)
     return variable.column.entries()
-
-
-def _listed(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(map(str, names))

@@ -71,6 +71,10 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+def listed(names: str | Iterable[object]) -> list[str]:
+    return [names] if isinstance(names, str) else list(map(str, names))
+
+
 def is_blank(cells: Sequence[str]) -> bool:
     """Nothing but spaces, or a rule or a code fence."""
     return all(map(_DECORATION.fullmatch, cells))

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from exactsubset.datafiles.sheets import HEAD_ROWS, Heading, Row, check_titles, filled, find_header
+from exactsubset.datafiles.sheets import HEAD_ROWS, Heading, Row, filled, find_header
 from exactsubset.errors import InputError, Refused, unknown_name
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_BYTES = 50_000_000
 
 
-def workbook_rows(path: Path, heading: Heading, sheet: str | None) -> tuple[str, list[Row]]:
-    """The place, and the rows from the header on, of the one sheet that has such a header."""
+def workbook_rows(path: Path, heading: Heading, sheet: str | None) -> tuple[str, list[Row], int]:
+    """The place, the rows and the header's index, in the one sheet that has such a header."""
     sheets = _sheets(path, sheet)
     if not sheets:
         raise InputError(f"{path} is empty")
@@ -22,9 +22,7 @@ def workbook_rows(path: Path, heading: Heading, sheet: str | None) -> tuple[str,
     if rivals and best[0]:
         problem = f"{path} has such a table on several sheets: {', '.join([name, *rivals])}"
         raise InputError(problem, "choose one with the `sheet` option")
-    place, rows, index = f"{path}, sheet {name}, row {{}}", sheets[name], headers[name][1]
-    check_titles(place, rows[:index], rows[index])
-    return place, rows[index:]
+    return f"{path}, sheet {name}, row {{}}", sheets[name], headers[name][1]
 
 
 def _sheets(path: Path, chosen: str | None) -> dict[str, list[Row]]:

@@ -1,14 +1,15 @@
 """Premises that read a file: `given data "cement.csv"`, and how to read it."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from exactsubset.claims.models import PremiseError
+from exactsubset.claims.models import PremiseError, TableEntry, build_source
 from exactsubset.claims.premises.registry import arguments, directive, written_names
 from exactsubset.claims.scope import Scope
 from exactsubset.claims.statements import Directive, Line
 from exactsubset.errors import InputError
-from exactsubset.leastsquares import Regression
+from exactsubset.leastsquares import Regression, Source, measure_named
 from exactsubset.syntax import Text
 
 _OPTIONS = [
@@ -28,6 +29,12 @@ _OPTIONS = [
 def data(scope: Scope, premise: Directive, line: Line) -> None:
     scope.set("data", _path(premise, line), line)
     scope.builder = _regression
+
+
+@directive("table")
+def table(scope: Scope, premise: Directive, line: Line) -> None:
+    scope.set("table", _path(premise, line), line)
+    scope.builder = _table
 
 
 @directive("exclude", "factor", "factors", "missing")
@@ -79,8 +86,7 @@ def _set(scope: Scope, option: str, value: object, line: Line) -> None:
         raise PremiseError(InputError(f"`{option}` applies only to a file", hint), line)
 
     scope.set(option, value, line)
-    if "table" not in scope.settings:
-        scope.builder = scope.builder or no_file
+    scope.builder = scope.builder or no_file
 
 
 def _path(premise: Directive, line: Line) -> Path:
@@ -91,10 +97,12 @@ def _path(premise: Directive, line: Line) -> Path:
     return Path(line.file).parent / node.value
 
 
-def _regression(scope: Scope) -> Regression:
+def _regression(scope: Scope) -> Source:
     from exactsubset.datafiles import read
 
     settings = scope.settings
+    if "table" in settings:
+        return _table(scope)
     options = {name: settings[name] for name in _OPTIONS if name in settings}
     weights: Any = settings.get("weights")
     if isinstance(weights, str):
@@ -117,3 +125,36 @@ def _regression(scope: Scope) -> Regression:
         clash = InputError(f"this contradicts the data, which has {model.n} rows")
         raise PremiseError(clash, scope.lines["given n"])
     return model
+
+
+def _table(scope: Scope) -> Source:
+    """The file's figures join those that are typed, as entries given on its line."""
+    from exactsubset.datafiles import read_printed_table
+
+    settings, line = scope.settings, scope.lines["given table"]
+    for option in settings.keys() & {"data", "exclude", "formula", "factors", "dummies", "missing"}:
+        clash = InputError(f"`{option}` does not go with a table of models")
+        raise PremiseError(clash, scope.lines[f"given {option}"])
+    try:
+        printed = read_printed_table(
+            settings["table"],
+            current=settings.get("start"),
+            **{name: settings.get(name) for name in ("predictors", "decimal", "sheet")},
+        )
+    except InputError as error:
+        raise PremiseError(error, line) from None
+    entries = [
+        TableEntry(tuple(cell.subset), cell.value, cell.printed, line, None, measure)
+        for cell in printed.cells
+        if (measure := measure_named(cell.measure))
+    ]
+    typed = [entry for entry in scope.table if (entry.line, entry.span) != (line, None)]
+    scope.table[:] = entries + typed
+    names = dict.fromkeys([*printed.names, *(name for entry in typed for name in entry.names)])
+    found = {"predictors": tuple(names), "df": printed.df}
+    if printed.current is not None:
+        found["start"] = tuple(printed.current)
+    for name, value in found.items():
+        settings.setdefault(name, value)
+        scope.lines.setdefault(f"given {name}", line)
+    return build_source(replace(scope, builder=None))
