@@ -101,11 +101,13 @@ def _table(above: Sequence[Line], body: Sequence[Line]) -> list[Row]:
         header = _UNNAMED + header[1:] if header.startswith("  ") else header
     headings = _headings(header)
     phrased = any(" " in heading and _is_known(heading) for heading in headings)
-    for split in (_by_gaps,) if phrased else (_by_gaps, str.split):
+    words = {word for line in body for word in line.text.split() if not looks_numeric(word)}
+    marked = bool(words) and words <= {"X", "x", "*"}
+    for split in [_by_gaps] * (not marked) + [str.split] * (not phrased):
         rows = [Row(i, split(text)) for i, text in [(number, header), *body]]
         if len({len(row.cells) for row in rows}) == 1 < len(rows[0].cells):
             return rows
-    if any({"X", "x", "*"} & set(line.text.split()) for line in body):
+    if marked:
         indented = takewhile(lambda line: line.text.startswith(" "), reversed(above[:-1]))
         return _by_position([*reversed(list(indented)), Line(number, header)], body)
     return [

@@ -72,6 +72,8 @@ def _list_column(strips: Sequence[Strip]) -> Strip:
         raise InputError("no column says which predictors each model has", hint)
     best = max(map(likeness, lists))
     first, *rivals = (strip for strip in lists if likeness(strip) == best)
+    # A list that runs on into unnamed columns must not be cut short.
+    rivals += [s for s in lists if not s.heading.text and s.heading.column > first.heading.column]
     if rivals:
         problem = f"`{first.heading.text}` and `{rivals[0].heading.text}` may each list predictors"
         raise rivals[0].heading.error(problem, "head the right one `Predictors`")
