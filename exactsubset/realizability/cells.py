@@ -43,6 +43,12 @@ class Cell(NamedTuple):
         return [self.base | part for part in within(self.top ^ self.base)]
 
 
+def zoom(problem: Problem, cell: Cell) -> Problem:
+    """The entries in a cell, as a problem of their own."""
+    ranges = {i: problem.ranges[m] for i, m in enumerate(cell.models) if m in problem.ranges}
+    return Problem(cell.size, ranges, None if cell.base else problem.dimension)
+
+
 def cells(problem: Problem) -> Iterator[Cell | None]:
     """The cells with entries enough to conflict, smallest first. None marks a pause."""
     if problem.dimension is not None:

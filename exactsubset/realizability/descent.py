@@ -54,7 +54,8 @@ def goals_of(problem: Problem) -> dict[Model, Goal]:
     coarsest = float(max((r.grain for r in problem.ranges.values()), default=0) / scale) or 1e-3
     return {
         model: Goal(
-            float(r.low / scale),
+            # An exact fit lies inside a range that starts at 0, not on its edge.
+            float(r.low / scale if r.low or r.exact else -r.grain / scale),
             inf if r.high is None else float(r.high / scale),
             max(float(r.grain / scale) or coarsest, coarsest / 1e3, 1e-30),
         )
@@ -101,16 +102,17 @@ def descend(
     sketch: Sketch, goals: Goals, inset: float = 1.0, only: int | None = None, rounds: int = 60
 ) -> Steps[Attempt]:
     """Lower the sum of squared misses, until the goals are met or progress stops."""
+    still = RESPONSE if 0 in goals and goals[0].low == goals[0].high else None
     moving = [
         (place, column, min(place + 1, len(vector)))
         for place, (column, vector) in enumerate(sketch.items())
-        if only in (None, column)
+        if only in (None, column) and column != still
     ]
     fits, damping, slow = Fits(sketch), 1e-3, 0
     misses = _misses(fits, goals, inset)
     cost = dot(misses, misses)
     for _ in range(rounds):
-        if slow > 2 or _met(fits, goals) or not cost:
+        if slow > 2 or _met(fits, goals) or not cost or not moving:
             break
         missed = [(model, miss) for model, miss in zip(goals, misses, strict=True) if miss]
         rows = []
@@ -192,7 +194,7 @@ class _Linearised(NamedTuple):
 
     def step(self, damping: float) -> Steps[Vector]:
         """By Cholesky's method."""
-        ridge = damping * max(row[-1] for row in self.products) + 1e-200
+        ridge = damping * max((row[-1] for row in self.products), default=0) + 1e-200
         factor: list[Vector] = []
         forward: Vector = []
         for i, (products, right) in enumerate(zip(self.products, self.right, strict=True)):

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from exactsubset.numbers import ONE, ZERO, Number
@@ -38,22 +37,21 @@ class Range(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """`dimension` caps the rank of the data. If `relative`, each RSS is a share of the total."""
+    """`dimension` caps the rank of the data, where that is less than `size + 1`.
+
+    `scale` is the unit of floating-point work, about the largest entry. If `relative`, each RSS is a share of the total. With an `intercept`, rows are centred.
+    """
 
     size: int
     ranges: Mapping[Model, Range]
     dimension: int | None = None
     relative: bool = False
+    intercept: bool = False
+    scale: Number = ONE
 
     @property
     def everything(self) -> Model:
         return (1 << self.size) - 1
-
-    @cached_property
-    def scale(self) -> Number:
-        """The size of the largest entry."""
-        ends = (r.low if r.high is None else r.high for r in self.ranges.values())
-        return max(ends, default=ONE) or ONE
 
     def only(self, models: Iterable[Model]) -> Problem:
         return replace(self, ranges={model: self.ranges[model] for model in models})

@@ -28,9 +28,11 @@ def build(problem: Problem, goals: Goals, random: Random, insist: bool = False) 
     """One try at a sketch. It ends at the first predictor that will not fit, unless we `insist`."""
     uses = Counter(i for model in goals for i in members(model))
     order = sorted(range(problem.size), key=lambda i: -uses[i] * random.uniform(1, 1.5))
-    dimension = min(problem.size + 1, problem.dimension or problem.size + 1)
-    total = goals[0].low + goals[0].grain if 0 in goals else 1 + random.lognormvariate(-1, 1)
-    sketch = {RESPONSE: [sqrt(total)] + [0.0] * (dimension - 1)}
+    dimension = problem.size + 1 if problem.dimension is None else problem.dimension
+    total = 1 + random.lognormvariate(-1, 1)
+    if 0 in goals:
+        total = (max(goals[0].low, 0) + min(goals[0].high, total)) / 2
+    sketch = {RESPONSE: [sqrt(total) * (t == 0) for t in range(dimension)]}
     attempt = yield from polish(sketch, among(goals, sketch))
     for column in order:
         attempt = yield from _place(attempt.sketch, column, goals, random)
