@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="give the values that this model's entry can take")  # fmt: skip
     add("--save", metavar="CSV", help="write the data; for an impossible table, that of its repair")
     add("--time-limit", type=float, default=TIME_LIMIT, metavar="SECONDS",
-        help="for the verdict, and again for a repair or an entry (default: %(default)g)")  # fmt: skip
+        help="for the verdict, and again for the repair (default: %(default)g)")  # fmt: skip
     add("--json", action="store_true", help="print one JSON object")
 
 

@@ -19,7 +19,7 @@ from exactsubset.realizability.steps import Clock, at_most
 
 
 class Argument(NamedTuple):
-    """`culprit` is the entry that the `conclusion` is about. Any of `models` may be the wrong one."""
+    """The `conclusion` is about the `culprit`, but any of the `models` may be the wrong one."""
 
     models: tuple[Model, ...]
     culprit: Model
@@ -67,8 +67,13 @@ def _angles(reading: Reading, problem: Problem, cell: Cell) -> Iterator[str]:
     angles = []
     for i, j in combinations(members(cell.top ^ base), 2):
         face = [base, base | 1 << i, base | 1 << j, base | 1 << i | 1 << j]
-        if all(model in ranges and model in reading.subsets for model in face[1:]) and base in ranges:
-            total, *rest = (reading.table.scores.get(reading.subset(m), ranges[m].low) for m in face)
+        if (
+            all(model in ranges and model in reading.subsets for model in face[1:])
+            and base in ranges
+        ):
+            total, *rest = (
+                reading.table.scores.get(reading.subset(m), ranges[m].low) for m in face
+            )
             first, second, both = (float((total - rss) / scale) for rss in rest)
             if both >= max(first, second) >= min(first, second) >= 0 < both:
                 a, b = (degrees(acos(sqrt(gain / both))) for gain in (first, second))
@@ -84,7 +89,9 @@ def _angles(reading: Reading, problem: Problem, cell: Cell) -> Iterator[str]:
         yield "those angles must fit together in space, and they then fix every larger model"
 
 
-def _conclusion(reading: Reading, problem: Problem, cell: Cell, culprit: Model, clock: Clock) -> str:
+def _conclusion(
+    reading: Reading, problem: Problem, cell: Cell, culprit: Model, clock: Clock
+) -> str:
     name, figure = reading.name(culprit), reading.figure(culprit)
     others = "the other entries"
     if any(allowed.grain for allowed in problem.ranges.values()):
@@ -98,12 +105,14 @@ def _conclusion(reading: Reading, problem: Problem, cell: Cell, culprit: Model, 
         values = sorted({reading.in_measure(x) for x in forced})
         listed = " or ".join(decimal_text(x, digits) for x in values)
         return f"{others} force {name} to be {listed}, but the table has {figure}"
-    below, above = (_edge(problem, cell, culprit, way, clock) for way in (-1, 1))
-    sides = [("at most", "at least")[(way > 0) != problem.relative] + f" {decimal_text(reading.in_measure(x), 30)}"
-             for way, x in ((-1, below), (1, above)) if x is not None]  # fmt: skip
-    if not sides:
+    edges = [_edge(problem, cell, culprit, way, clock) for way in (-1, 1)]
+    sides = zip(("at most", "at least"), edges[::-1] if problem.relative else edges, strict=True)
+    limits = " or ".join(
+        f"{side} {decimal_text(reading.in_measure(x), 30)}" for side, x in sides if x is not None
+    )
+    if not limits:
         return f"{others} leave no value for {name}"
-    return f"{others} force {name} to be {' or '.join(sorted(sides, reverse=True))}, but the table has {figure}"
+    return f"{others} force {name} to be {limits}, but the table has {figure}"
 
 
 def _forced(problem: Problem, cell: Cell, model: Model) -> list[Number]:
@@ -115,8 +124,11 @@ def _forced(problem: Problem, cell: Cell, model: Model) -> list[Number]:
 
 
 def _edge(problem: Problem, cell: Cell, model: Model, way: int, clock: Clock) -> Number | None:
-    """About how far an entry can be stretched up or down and still conflict. None is all the way."""
-    allowed, limits = problem.ranges[model], problem.only(set(problem.ranges) - {model}).bounds(model)
+    """About how far an entry can stretch, up or down, and still conflict. None is all the way."""
+    allowed, limits = (
+        problem.ranges[model],
+        problem.only(set(problem.ranges) - {model}).bounds(model),
+    )
     assert allowed.high is not None
 
     def conflicts(end: Number | None) -> bool:

@@ -52,10 +52,9 @@ def zoom(problem: Problem, cell: Cell) -> Problem:
 def cells(problem: Problem) -> Iterator[Cell | None]:
     """The cells with entries enough to conflict, smallest first. None marks a pause."""
     if problem.dimension is not None:
-        tops = (m for m in problem.ranges if m.bit_count() == problem.dimension <= 2)
-        yield from (Cell(0, top) for top in tops)
+        yield from (Cell(0, m) for m in problem.ranges if m.bit_count() == problem.dimension <= 2)
     for size in range(3, min(problem.size, MAX_CELL) + 1):
-        waiting = [Cell(model, model) for model in reversed(problem.ranges)]
+        waiting = [Cell(model, model) for model in list(problem.ranges)[::-1]]
         seen = set(waiting)
         while waiting:
             base, top = cell = waiting.pop()
@@ -78,7 +77,9 @@ def charts(problem: Problem, cell: Cell) -> list[Chart]:
     """The cell both ways up. The first is the one with more of its inputs given."""
     bounds = [problem.bounds(model) for model in cell.models]
     c = max(r.low if r.high is None else r.high for r in bounds) or ONE
-    shares = [(r.low / (r.low + c), ONE if r.high is None else r.high / (r.high + c)) for r in bounds]
+    shares = [
+        (r.low / (r.low + c), ONE if r.high is None else r.high / (r.high + c)) for r in bounds
+    ]
     given = frozenset(i for i, model in enumerate(cell.models) if model in problem.ranges)
     upright = Chart(
         cell.size,

@@ -33,7 +33,10 @@ class Decision:
 
 
 def decide(problem: Problem, clock: Clock) -> Decision:
-    return clock.run(_deciding(problem), "looking for data, or a proof that there is none") or Decision()
+    return (
+        clock.run(_deciding(problem), "looking for data, or a proof that there is none")
+        or Decision()
+    )
 
 
 def _deciding(problem: Problem) -> Steps[Decision]:

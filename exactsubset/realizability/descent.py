@@ -88,7 +88,10 @@ class Fits:
         if (known := self._residuals.get((model, column))) is not None:
             return known
         last = model.bit_length() - 1
-        pivot, before = self.residual(model ^ 1 << last, last), self.residual(model ^ 1 << last, column)
+        pivot, before = (
+            self.residual(model ^ 1 << last, last),
+            self.residual(model ^ 1 << last, column),
+        )
         if model not in self._duals:
             square = dot(entries := pivot[: self.dimension], pivot)
             self._duals[model] = [x / square for x in entries] if square > _DEPENDENT else []
@@ -161,7 +164,9 @@ def unit(vector: Vector) -> Vector:
 
 def among(goals: Goals, sketch: Sketch) -> Goals:
     """The goals that concern only the predictors of a sketch."""
-    return {model: goal for model, goal in goals.items() if all(i in sketch for i in members(model))}
+    return {
+        model: goal for model, goal in goals.items() if all(i in sketch for i in members(model))
+    }
 
 
 def _misses(fits: Fits, goals: Goals, inset: float) -> Vector:
@@ -190,7 +195,9 @@ class _Linearised(NamedTuple):
             products.append([dot(u, v) for v in vectors[: i + 1]])
             if i % 16 == 15:
                 yield
-        return _Linearised(columns, products, misses if wide else [dot(c, misses) for c in columns], wide)
+        return _Linearised(
+            columns, products, misses if wide else [dot(c, misses) for c in columns], wide
+        )
 
     def step(self, damping: float) -> Steps[Vector]:
         """By Cholesky's method."""

@@ -26,7 +26,7 @@ def completions(problem: Problem) -> Iterator[Regression | None]:
     Ends with `CannotTell` if there may be others, and with `Refused` past the limit on roots.
     """
     y, total = problem.size, problem.ranges[0].low
-    gram = [[ZERO] * (y + 1) for _ in range(y + 1)]
+    gram: Gram = [[ZERO] * (y + 1) for _ in range(y + 1)]
     gains = [total - problem.ranges[1 << i].low for i in range(y)]
     for i, gain in enumerate(gains):
         gram[i][i], gram[i][y], gram[y][i] = gain or ONE, gain, gain
@@ -80,7 +80,11 @@ def settled(gram: Gram, problem: Problem) -> Gram:
 def inverse(gram: Gram) -> Gram | None:
     indices = range(len(gram))
     tableau = Tableau.of(gram).moved(indices)
-    return [[tableau[i, j] for j in indices] for i in indices] if len(tableau.swept) == len(gram) else None
+    return (
+        [[tableau[i, j] for j in indices] for i in indices]
+        if len(tableau.swept) == len(gram)
+        else None
+    )
 
 
 def regression(gram: Gram, dimension: int | None = None, columns: Model = -1) -> Regression | None:

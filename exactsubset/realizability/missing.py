@@ -59,7 +59,10 @@ def _forced(problem: Problem, model: Model) -> Steps[set[Number]]:
 
 
 def _close(
-    problem: Problem, model: Model, gaps: dict[Range, Steps[Span | Conflict | None]], found: list[Span]
+    problem: Problem,
+    model: Model,
+    gaps: dict[Range, Steps[Span | Conflict | None]],
+    found: list[Span],
 ) -> Steps[None]:
     """Work on all the gaps in turn. Those that are left when time runs out stay in `gaps`."""
     while gaps:
@@ -116,7 +119,10 @@ def _furthest(
         attempt = yield from descend(sketch, {**goals, model: beyond}, inset=1e-3)
         if attempt.met:
             reached = Fits(sketch := attempt.sketch).rss(model)
-            now, stride = min(reached, limit) if limit > now else max(reached, limit), stride * growth
+            now, stride = (
+                min(reached, limit) if limit > now else max(reached, limit),
+                stride * growth,
+            )
         else:
             stride, growth = stride / 4, 1.0
         yield

@@ -39,7 +39,8 @@ class Range(NamedTuple):
 class Problem:
     """`dimension` caps the rank of the data, where that is less than `size + 1`.
 
-    `scale` is the unit of floating-point work, about the largest entry. If `relative`, each RSS is a share of the total. With an `intercept`, rows are centred.
+    `scale` is the unit of floating-point work, about the largest entry.
+    If `relative`, each RSS is a share of the total. With an `intercept`, rows are centred.
     """
 
     size: int

@@ -128,7 +128,9 @@ class _Geometry:
         values[0] = total
         yield from self._eliminate(0, gram, values)
 
-    def _eliminate(self, model: Model, gram: _Matrix, values: dict[Model, Affine]) -> Iterator[Affine]:
+    def _eliminate(
+        self, model: Model, gram: _Matrix, values: dict[Model, Affine]
+    ) -> Iterator[Affine]:
         """`gram` holds the inner products of the residuals on the model. Add each later column."""
         y = self.chart.size
         for k in range(model.bit_length(), y):

@@ -42,7 +42,9 @@ class Reading:
             room if room is not None and room <= len(self.columns) else None,
             relative,
             table.intercept,
-            ONE if relative else max((r.low + 2 * r.grain for r in ranges.values()), default=ONE) or ONE,
+            ONE
+            if relative
+            else max((r.low + 2 * r.grain for r in ranges.values()), default=ONE) or ONE,
         )
 
     def model(self, subset: Subset) -> Model:
@@ -72,7 +74,9 @@ class Reading:
     def ordered(self, models: Iterable[Model]) -> list[Model]:
         """By size, then in the order of the table's predictors."""
         place = {name: i for i, name in enumerate(self.table.names)}
-        return sorted(models, key=lambda m: (m.bit_count(), sorted(map(place.__getitem__, self.subset(m)))))
+        return sorted(
+            models, key=lambda m: (m.bit_count(), sorted(map(place.__getitem__, self.subset(m))))
+        )
 
     def in_measure(self, rss: Number) -> Number:
         return self.table.measure.figure(rss)

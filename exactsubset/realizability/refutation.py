@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from exactsubset.errors import CannotTell, Refused
 from exactsubset.realizability import rules
@@ -26,8 +26,7 @@ class Cause(Enum):
     GEOMETRY = auto()
 
 
-@dataclass(frozen=True)
-class Conflict:
+class Conflict(NamedTuple):
     """No data has all these entries. A conflict of geometry was proved in `cell`."""
 
     cause: Cause
@@ -79,7 +78,9 @@ def cut_down(problem: Problem, conflict: Conflict, clock: Clock) -> Conflict:
             smaller = without(Cell(base, top ^ 1 << i), None, 150)
             conflict = smaller or without(Cell(base | 1 << i, top), None, 150) or conflict
     for model in sorted(conflict.models, key=int.bit_count, reverse=True):
-        conflict = without(conflict.cell, model, _FIRST_TURN * (conflict.cell.size - 2) ** 2) or conflict
+        conflict = (
+            without(conflict.cell, model, _FIRST_TURN * (conflict.cell.size - 2) ** 2) or conflict
+        )
     return conflict
 
 

@@ -84,7 +84,9 @@ def _restrict(
     return True
 
 
-def _nearest(problem: Problem, room: _Room, sketches: list[Sketch], random: Random) -> Steps[Mended | None]:
+def _nearest(
+    problem: Problem, room: _Room, sketches: list[Sketch], random: Random
+) -> Steps[Mended | None]:
     """From the best of the sketches or, if none has room, from new ones."""
     best: tuple[float, Sketch] | None = None
     for start in range(len(sketches) + _STARTS):
@@ -101,13 +103,13 @@ def _nearest(problem: Problem, room: _Room, sketches: list[Sketch], random: Rand
     sketches[:] = [best[1], *sketches[: _STARTS - 1]]
     wider, sketch = yield from _fewest_changes(problem, _widened(problem, room, best[0]), best[1])
     witness = yield from confirm(wider, sketch)
-    return witness and Mended(_moves(problem, witness), witness)
+    return Mended(_moves(problem, witness), witness) if witness else None
 
 
 def _least_move(
     problem: Problem, room: _Room, sketch: Sketch, rival: float
 ) -> Steps[tuple[float, Sketch] | None]:
-    """Widen every range until the sketch can meet them all, by Newton's steps (Morrison's method)."""
+    """Widen every range, by Newton's steps, until the sketch can be made to meet them all."""
     reach, full = 0.0, _goals(problem, room, inf)
     for _ in range(25):
         goals = _goals(problem, room, reach)
@@ -129,7 +131,9 @@ def _goals(problem: Problem, room: _Room, reach: float) -> dict[Model, Goal]:
     """Each range, wider by `reach` times the largest entry, as far as its room allows."""
 
     def extra(model: Model, way: int) -> float:
-        return min(reach, float(room[model, way] / problem.scale)) if (model, way) in room else reach
+        return (
+            min(reach, float(room[model, way] / problem.scale)) if (model, way) in room else reach
+        )
 
     return {
         model: Goal(goal.low - extra(model, -1), goal.high + extra(model, 1), goal.grain)
@@ -149,7 +153,9 @@ def _widened(problem: Problem, room: _Room, reach: float) -> Problem:
     return replace(problem, ranges=ranges)
 
 
-def _fewest_changes(problem: Problem, wider: Problem, sketch: Sketch) -> Steps[tuple[Problem, Sketch]]:
+def _fewest_changes(
+    problem: Problem, wider: Problem, sketch: Sketch
+) -> Steps[tuple[Problem, Sketch]]:
     """Put back each rounded entry that need not change."""
     fits, goals = Fits(sketch), goals_of(problem)
     for model in sorted(goals, key=lambda m: abs(goals[m].miss(fits.rss(m), 0))):

@@ -87,7 +87,10 @@ def _axes(layers: Sequence[_Layer], reading: Reading) -> list[list[fmpq]]:
     rows = sum(map(len, blocks))
     if n is None or rows <= n:
         starts = [sum(map(len, blocks[:k])) for k in range(len(blocks))]
-        return [([ZERO] * at + block + [ZERO] * rows)[:rows] for at, block in zip(starts, blocks, strict=True)]
+        return [
+            ([ZERO] * at + block + [ZERO] * rows)[:rows]
+            for at, block in zip(starts, blocks, strict=True)
+        ]
     rows = len(layers) + intercept
     if intercept:
         return [[fmpq((t < k) - k * (t == k)) for t in range(rows)] for k in range(1, rows)]

@@ -10,7 +10,7 @@ from flint import fmpq
 
 from exactsubset.errors import CannotTell, Refused
 from exactsubset.leastsquares import Regression
-from exactsubset.numbers import ONE, ZERO, Number, ball
+from exactsubset.numbers import ONE, ZERO, ball
 from exactsubset.realizability.descent import RESPONSE, Sketch, Vector, dot, goals_of
 from exactsubset.realizability.gram import (
     Gram,
@@ -103,11 +103,14 @@ def _gram_matrices(problem: Problem, vectors: list[Vector]) -> Iterator[Regressi
     units = [ONE] * problem.size + [_TEN**power]
     for digits in 1, 2, 3, 4, 6, 9, 13:
         gram: Gram = [
-            [round(dot(u, v) * 10**digits) * a * b / 10**digits for v, b in zip(vectors, units, strict=True)]
+            [
+                round(dot(u, v) * 10**digits) * a * b / 10**digits
+                for v, b in zip(vectors, units, strict=True)
+            ]
             for u, a in zip(vectors, units, strict=True)
         ]
         for solved in settled(gram, problem), _settled_inverse(gram, problem):
-            yield solved and regression(solved, problem.dimension)
+            yield regression(solved, problem.dimension) if solved else None
 
 
 def _settled_inverse(gram: Gram, problem: Problem) -> Gram | None:

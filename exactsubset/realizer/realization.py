@@ -16,6 +16,7 @@ from exactsubset.realizability import Answer, Clock, Reading, decide
 from exactsubset.realizability.argument import Argument, argue
 from exactsubset.realizability.evidence import Dataset, Values
 from exactsubset.realizability.missing import Span, spans
+from exactsubset.realizability.refutation import Cause
 from exactsubset.realizability.rows import MAX_ROWS, columns_of
 from exactsubset.realizer.repairs import Repair, repair
 
@@ -24,7 +25,7 @@ _FEW_MISSING, _MISSING_SECONDS = 5, 1.0
 
 
 class Realization:
-    """True if the table is realizable. `time_limit` holds for the verdict, and again for each part."""
+    """True if the table is realizable. Each part has the whole time limit."""
 
     def __init__(self, example: Example, exact: bool, time_limit: float) -> None:
         if not isinstance(time_limit, int | float) or not time_limit > 0:
@@ -78,7 +79,9 @@ class Realization:
     def values(self, *names: Names) -> Values:
         """What the entry of this model can be, given the others."""
         if not self:
-            raise CannotTell(f"the table is {self.verdict}, so no value of an entry is known to fit")
+            raise CannotTell(
+                f"the table is {self.verdict}, so no value of an entry is known to fit"
+            )
         return self._values(self.table.subset(*names), self._seconds)
 
     @cached_property
@@ -141,7 +144,9 @@ class Realization:
         return (entries[0].line.file, entries[0].line.number) if entries else (None, None)
 
     def _shown(self, asked: Sequence[Names]) -> list[Values]:
-        return [self.values(names) for names in asked] if asked and self else [*self.missing.values()]
+        return (
+            [self.values(names) for names in asked] if asked and self else [*self.missing.values()]
+        )
 
     def _values(self, subset: Subset, seconds: float) -> Values:
         reading = self._reading
@@ -151,7 +156,9 @@ class Realization:
         found = spans(problem, model, Clock(seconds))
         if problem.relative:
             flip = reading.in_measure
-            found = [Span(flip(b), flip(a), reached) for a, b, reached in found[::-1] if b is not None]
+            found = [
+                Span(flip(b), flip(a), reached) for a, b, reached in found[::-1] if b is not None
+            ]
         return Values(self.table.entry(subset), tuple(found))
 
     def _notes(self) -> Iterator[str]:
@@ -160,11 +167,14 @@ class Realization:
             yield f"Rows of zeros, which are left out, make up the {table.n:,} rows."
         if self and any(m is not table.measure and table.printed(m) for m in MEASURES):
             yield f"Only the table's {table.measure.name} values are tested."
-        if self.conflict and not table.df and self._decision.conflict.cause.name != "RISE":
+        conflict = self._decision.conflict
+        if conflict and conflict.cause == Cause.GEOMETRY and not table.df:
             yield "Each predictor is taken to be one column, and not a factor with several."
 
 
 def _claims_text(repair: Repair) -> str:
     if repair.lost:
-        return "\n  ".join(["None was found that keeps every claim. These no longer hold:", *repair.lost])
+        return "\n  ".join(
+            ["None was found that keeps every claim. These no longer hold:", *repair.lost]
+        )
     return "\n  ".join(["These still hold:", *repair.kept]) if repair.kept else ""

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from flint import fmpq
+
 from exactsubset.claims import Scope, Verdict, judge, parse_claim
 from exactsubset.claims.checking import Example
 from exactsubset.claims.words import WORDS
@@ -69,8 +71,12 @@ class Repair(Displayed):
         def text(table: RssTable, subset: Subset) -> str:
             return _typed(table, subset) or short_text(_figures(table)[subset])
 
-        rows = [(self.table.entry(s), text(self.original, s), text(self.table, s)) for s in self._changed]
-        title = f"The nearest possible table found changes no entry by more than {short_text(self._largest)}."
+        rows = [
+            (self.table.entry(s), text(self.original, s), text(self.table, s))
+            for s in self._changed
+        ]
+        largest = short_text(self._largest)
+        title = f"The nearest possible table found changes no entry by more than {largest}."
         return Grid(title, ("entry", "given", "possible"), rows)
 
     @property
@@ -83,7 +89,7 @@ class Repair(Displayed):
 
 
 def repair(example: Example, reading: Reading, seconds: float) -> Repair | None:
-    """If no table is found that keeps all the claims, one that keeps the searches' choices; or any."""
+    """Failing a table that keeps the claims, one that keeps the searches' choices; or else any."""
     original = reading.table.replaced({})
     faults = {(v.smaller, v.larger) for v in original.violations()}
     choices = list(_choices(_with_table(example.scope, original)))
@@ -114,7 +120,11 @@ def _moved(reading: Reading, moves: Moves) -> RssTable:
     for model, move in moves.items():
         subset, digits = reading.subsets[model], reading.digits(model)
         figure = reading.in_measure(reading.table.scores[subset] + move)
-        figures[subset] = figure if digits is None else replace(digits, value=figure)
+        figures[subset] = (
+            Printed(figure, digits.places)
+            if digits is not None and isinstance(figure, fmpq)
+            else figure
+        )
     return reading.table.replaced(figures)
 
 
@@ -126,7 +136,9 @@ def _choices(scope: Scope) -> Iterator[Node]:
             for size in (search := scope.search(name)).sizes:
                 with suppress(CannotTell):
                     if 0 < size < len(table.names) and search[size].total == 1:
-                        yield parse_claim(f"{name}({size}) = {{{table.listing(search[size][0].subset)}}}")
+                        yield parse_claim(
+                            f"{name}({size}) = {{{table.listing(search[size][0].subset)}}}"
+                        )
 
 
 def _with_table(scope: Scope, table: RssTable) -> Scope:
