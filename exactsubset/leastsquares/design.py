@@ -16,6 +16,8 @@ from exactsubset.leastsquares.vectors import Vector
 from exactsubset.numbers import ONE, Number
 
 INTERCEPT = "(Intercept)"
+# A whole tableau serves any later move. Past this many columns, one cut to size is worth more.
+_NARROW = 45
 
 
 class Design(Source):
@@ -59,8 +61,8 @@ class Design(Source):
         return self._scores[subset]
 
     def neighbours(self, subset: Subset, names: Iterable[str]) -> dict[str, Number | None]:
-        columns = frozenset(self.indices(subset))
-        here = self._tableau(columns)
+        names, columns = list(names), frozenset(self.indices(subset))
+        here = self._tableau(columns, {k for name in names for k in self.terms[name]})
         return {
             name: here.rss_of(columns.symmetric_difference(self.terms[name])) * self.rss_scale
             for name in names
@@ -69,10 +71,7 @@ class Design(Source):
     def rank(self, subset: Subset) -> int:
         """The number of coefficients that the data determines, the intercept among them."""
         columns = self.indices(subset)
-        part = self.gram.part(columns)
-        if isinstance(part.matrix, fmpz_mat):
-            return part.matrix.rank()
-        return len(part.moved(range(len(columns))).swept)
+        return len(columns) if self._independent else self._rank(columns)
 
     def inner(self, i: int, j: int) -> Number:
         """The weighted inner product of two columns."""
@@ -91,22 +90,27 @@ class Design(Source):
     def row_weights(self) -> Vector | None:
         return None if self.weights is None else self.weights.entries()
 
-    def _unscaled_rss(self, columns: list[int]) -> Number:
-        if isinstance(self.gram.matrix, fmpz_mat):
-            # Where the columns are independent, two determinants are quicker than sweeping.
-            rows = self._rows
-            if minor := fmpz_mat([[rows[i][j] for j in columns] for i in columns]).det():
-                columns = [*columns, -1]
-                return fmpq(fmpz_mat([[rows[i][j] for j in columns] for i in columns]).det(), minor)
-        return self.gram.rss_of(set(columns))
-
     @cached_property
-    def _rows(self) -> list[list[int]]:
-        indices = range(self.gram.last + 1)
-        return [[self.gram.numerator(i, j) for j in indices] for i in indices]
+    def _independent(self) -> bool:
+        """Whether all the columns are known to be. Only whole numbers are quick to tell."""
+        return self.gram.whole and self._rank(range(self.gram.last)) == self.gram.last
 
-    def _tableau(self, columns: frozenset[int]) -> Tableau:
+    def _rank(self, columns: Sequence[int]) -> int:
+        if self.gram.whole:
+            return fmpz_mat(self.gram.block(columns)).rank()
+        return len(self.gram.moved(columns, kept=()).swept)
+
+    def _unscaled_rss(self, columns: list[int]) -> Number:
+        gram = self.gram
+        # Where the columns are independent, two determinants are quicker than sweeping.
+        if gram.whole and (minor := fmpz_mat(gram.block(columns)).det()):
+            return fmpq(fmpz_mat(gram.block([*columns, gram.last])).det(), minor)
+        return gram.rss_of(set(columns))
+
+    def _tableau(self, columns: frozenset[int], moving: set[int]) -> Tableau:
         """Searches move a step at a time, so a recent tableau is usually one sweep away."""
-        nearest = min(self.gram, *self._recent, self.gram, key=lambda t: len(t.swept ^ columns))
-        self._recent.append(nearest.moved(sorted(columns)))
+        usable = (t for t in self._recent if t.position.keys() >= (t.swept ^ columns) | moving)
+        nearest = min([self.gram, *usable], key=lambda t: len(t.swept ^ columns))
+        kept = moving if self.gram.last > _NARROW else None
+        self._recent.append(nearest.moved(sorted(columns), kept))
         return self._recent[-1]

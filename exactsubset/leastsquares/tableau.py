@@ -11,8 +11,11 @@ residual is zero adds nothing, and is left unswept.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence, Set
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass
+from itertools import groupby
+from operator import floordiv, truediv
 from typing import Any
 
 from flint import fmpq, fmpz, fmpz_mat
@@ -22,76 +25,147 @@ from exactsubset.numbers import ONE, Number
 
 @dataclass(frozen=True, slots=True)
 class Tableau:
-    """`matrix` is flint's, if the entries are whole, or else rows of any `Number`s."""
+    """The entries are all `fmpz`, or else any `Number`s.
 
-    matrix: fmpz_mat | Sequence[Sequence[Number]]
+    With the sign of each swept column changed the matrix is symmetric, so `rows` need hold only
+    that lower triangle. `position` gives the row of each column that has not been cut away.
+    """
+
+    rows: Sequence[Sequence[Any]]
+    position: dict[int, int]
     denominator: Any
     swept: frozenset[int] = frozenset()
 
     @staticmethod
     def of(gram: fmpz_mat | Sequence[Sequence[Number]]) -> Tableau:
-        return Tableau(gram, fmpz(1) if isinstance(gram, fmpz_mat) else ONE)
+        if isinstance(gram, fmpz_mat):
+            return Tableau(gram.tolist(), _numbered(range(gram.nrows())), fmpz(1))
+        return Tableau(gram, _numbered(range(len(gram))), ONE)
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.denominator, fmpz)
 
     @property
     def last(self) -> int:
         """The index of the response."""
-        return (self.matrix.nrows() if isinstance(self.matrix, fmpz_mat) else len(self.matrix)) - 1
+        return next(reversed(self.position))
+
+    @property
+    def matrix(self) -> fmpz_mat | list[list[Number]]:
+        """All the numerators."""
+        rows = [[self.numerator(i, j) for j in self.position] for i in self.position]
+        return fmpz_mat(rows) if self.whole else rows
 
     @property
     def rss(self) -> Number:
-        return self[self.last, self.last]
+        return self._quotient(self.rows[-1][-1], self.denominator)
 
     def __getitem__(self, at: tuple[int, int]) -> Number:
-        return _quotient(self.numerator(*at), self.denominator)
+        return self._quotient(self.numerator(*at), self.denominator)
 
     def numerator(self, i: int, j: int) -> Any:
-        return self.matrix[i, j] if isinstance(self.matrix, fmpz_mat) else self.matrix[i][j]
+        a, b = self.position[i], self.position[j]
+        entry = self.rows[a][b] if b < len(self.rows[a]) else self.rows[b][a]
+        return -entry if j in self.swept else entry
 
-    def sweep(self, k: int) -> Tableau:
-        """One rank-one update. Every division in it is exact, by Sylvester's identity."""
-        pivot, d, indices = self.numerator(k, k), self.denominator, range(self.last + 1)
-        column = [self.numerator(i, k) for i in indices]
-        row = [self.numerator(k, j) for j in indices]
-        column[k], row[k] = pivot - d, pivot + d
-        if isinstance(self.matrix, fmpz_mat):
-            outer = fmpz_mat(len(column), 1, column) * fmpz_mat(1, len(row), row)
-            return Tableau((self.matrix * pivot - outer) / d, pivot, self.swept ^ {k})
-        rows = [
-            [(pivot * entry - c * r) / d for entry, r in zip(entries, row, strict=True)]
-            for entries, c in zip(self.matrix, column, strict=True)
+    def block(self, columns: Iterable[int]) -> list[list[Any]]:
+        """These rows and columns of the symmetric matrix."""
+        rows, at = self.rows, [self.position[k] for k in columns]
+        return [[rows[a][b] if b <= a else rows[b][a] for b in at] for a in at]
+
+    def sweep(self, k: int, *, cut: bool = False) -> Tableau:
+        """One rank-one update. Every division in it is exact, by Sylvester's identity.
+
+        A column that will not be asked about again may be `cut` away, which saves work later.
+        """
+        at, d = self.position[k], self.denominator
+        rows = [row[: i + 1] for i, row in enumerate(self.rows)]
+        right = [*rows[at], *(row[at] for row in rows[at + 1 :])]
+        left = [-x for x in right] if k in self.swept else right
+        pivot, position = left[at], self.position
+        if cut:
+            rows = [[*row[:at], *row[at + 1 :]] for i, row in enumerate(rows) if i != at]
+            left, right = left[:at] + left[at + 1 :], right[:at] + right[at + 1 :]
+            position = _numbered(j for j in position if j != k)
+        over = floordiv if self.whole else truediv
+        new = [
+            [over(pivot * a - x * y, d) for a, y in zip(row, right, strict=False)]
+            for row, x in zip(rows, left, strict=True)
         ]
-        return Tableau(rows, pivot, self.swept ^ {k})
+        if not cut:
+            # Row k is kept, with the sign that makes a second sweep undo the first.
+            new[at] = [*right[:at], d if k in self.swept else -d]
+            for i in range(at + 1, len(new)):
+                new[i][at] = right[i]
+        return Tableau(new, position, pivot, self.swept ^ {k})
 
-    def moved(self, columns: Iterable[int]) -> Tableau:
-        """The tableau of the model with these columns. Of dependent ones, the earlier are swept."""
-        columns = list(columns)
-        tableau = self
-        for k in self.swept.difference(columns):
-            tableau = tableau.sweep(k)
-        for k in columns:
-            if k not in tableau.swept and tableau.numerator(k, k):
-                tableau = tableau.sweep(k)
+    def moved(self, columns: Iterable[int], kept: Collection[int] | None = None) -> Tableau:
+        """The tableau of the model with these columns. Of dependent ones, the earlier are swept.
+
+        If only some columns are `kept`, the others are cut away, and stay in or out for good.
+        An aliased column is never cut, since it must come in if what it depends on leaves.
+        """
+        columns = [k for k in dict.fromkeys(columns) if k in self.position]
+        leaving = sorted(self.swept.intersection(self.position).difference(columns))
+        entering = [k for k in columns if k not in self.swept]
+        tableau = self if kept is None else self.only({*kept, *leaving, *entering})
+        for k in leaving + entering:
+            if tableau.numerator(k, k):
+                tableau = tableau.sweep(k, cut=kept is not None and k not in kept)
         return tableau
+
+    def adding(self, columns: Iterable[int], kept: Collection[int]) -> Tableau:
+        return self.moved([*self.swept, *columns], kept)
+
+    def only(self, columns: Collection[int]) -> Tableau:
+        """With every column cut away but these and the response."""
+        last = self.last
+        kept = [k for k in self.position if k in columns or k == last]
+        if len(kept) == len(self.position):
+            return self
+        at = [self.position[k] for k in kept]
+        rows = [[self.rows[a][b] for b in at[: i + 1]] for i, a in enumerate(at)]
+        return Tableau(rows, _numbered(kept), self.denominator, self.swept)
 
     def part(self, indices: Sequence[int]) -> Tableau:
         """These rows and columns alone, numbered afresh."""
-        rows = [[self.numerator(i, j) for j in indices] for i in indices]
         swept = frozenset(new for new, old in enumerate(indices) if old in self.swept)
-        matrix = fmpz_mat(rows) if isinstance(self.matrix, fmpz_mat) else rows
-        return Tableau(matrix, self.denominator, swept)
+        return Tableau(self.block(indices), _numbered(range(len(indices))), self.denominator, swept)
 
     def rss_of(self, columns: Set[int]) -> Number:
         """The RSS of another model, touching only the columns in which the two differ."""
-        changed, y = sorted(self.swept ^ columns), self.last
-        if len(changed) == 1:
-            at, (k,) = self.numerator, changed
-            if not at(k, k):
-                return self.rss
-            return _quotient(at(y, y) * at(k, k) - at(y, k) * at(k, y), at(k, k) * self.denominator)
-        part = self.part([*changed, y])
-        return part.moved(new for new, old in enumerate(changed) if old in columns).rss
+        changed = (self.swept ^ columns) & self.position.keys()
+        if len(changed) != 1:
+            return self.moved(sorted(columns), kept=()).rss
+        at = self.position[changed.pop()]
+        if not (pivot := self.rows[at][at]):
+            return self.rss
+        cross, corner = self.rows[-1][at], self.rows[-1][-1]
+        return self._quotient(corner * pivot - cross * cross, pivot * self.denominator)
+
+    def rss_with_each(self, additions: Sequence[Collection[int]]) -> list[Number]:
+        """The RSS with each set of columns added. Sweeps that they share are done only once."""
+        popular = Counter(k for columns in additions for k in columns).most_common()
+        order = [k for k, _ in popular]
+        place = _numbered(order)
+        paths = sorted((sorted(map(place.__getitem__, c)), i) for i, c in enumerate(additions))
+        found: dict[int, Number] = {}
+        stack = [(self, 0, paths)]
+        while stack:
+            tableau, depth, paths = stack.pop()
+            for step, group in groupby(paths, key=lambda pair: pair[0][depth : depth + 1]):
+                onward = list(group)
+                if step:
+                    ahead = {order[j] for path, _ in onward for j in path[depth + 1 :]}
+                    stack.append((tableau.adding([order[step[0]]], ahead), depth + 1, onward))
+                else:
+                    found |= dict.fromkeys((i for _, i in onward), tableau.rss)
+        return [found[i] for i in range(len(additions))]
+
+    def _quotient(self, numerator: Any, denominator: Any) -> Number:
+        return fmpq(numerator, denominator) if self.whole else numerator / denominator
 
 
-def _quotient(numerator: Any, denominator: Any) -> Number:
-    whole = isinstance(numerator, fmpz)
-    return fmpq(numerator, denominator) if whole else numerator / denominator
+def _numbered(columns: Iterable[int]) -> dict[int, int]:
+    return {k: i for i, k in enumerate(columns)}
