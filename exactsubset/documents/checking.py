@@ -1,14 +1,15 @@
 """Checking a document: for each example, its premises, then its claims, formulas and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from exactsubset.claims import Verdict, read_example
-from exactsubset.claims.checking import check_example
+from exactsubset.claims import Line, Verdict, read_example
+from exactsubset.claims.checking import Example, check_example
 from exactsubset.documents.examples import Judge
 from exactsubset.documents.pieces import Broken, Document
-from exactsubset.documents.printed import printed_premises
+from exactsubset.documents.printed import Printed, printed_premises
 from exactsubset.documents.sections import Finding, Section, finding, remarked, sections
 from exactsubset.documents.stated import stated_in
+from exactsubset.documents.tables.checking import check_table, numeric_tables, table_premises
 from exactsubset.documents.verdicts import Prose
 
 
@@ -23,27 +24,39 @@ def check_document(document: Document) -> list[Finding]:
 
 
 def _check_section(section: Section) -> Iterator[Finding]:
-    document, unread = section.document, list(section.faults)
-    stated = stated_in(section, unread)
-    yield from unread
-    example = read_example(section.lines)
-    declared = bool(section.start or section.lines)
-    printed = [] if example.parameter else printed_premises(example.scope, stated, declared)
-    adopted = {document.line(premise.stated.span[0], premise.text): premise for premise in printed}
+    unread = list(section.faults)
+    stated, tables = stated_in(section, unread), numeric_tables(section)
+    example, printed = read_example(section.lines), list[Printed]()
+    if not example.parameter:
+        scope, declared = example.scope, bool(section.start or section.lines)
+        grids = () if scope.has_source else tables.values()
+        tabled = [premise for grid in grids for premise in table_premises(grid, scope)]
+        printed = printed_premises(scope, tabled, stated, declared)
+    adopted = {section.document.line(premise.span[0], premise.text): premise for premise in printed}
     if adopted:
         example = read_example([*adopted, *section.lines])
+    judge, taken = Judge(section, example), {premise.span for premise in printed}
+    yield from unread
+    yield from _check_lines(section, example, adopted)
+    yield from Prose(judge, [each for each in stated if each.span not in taken]).findings()
+    for table, grid in tables.items():
+        yield from check_table(table, grid, judge, taken)
+
+
+def _check_lines(
+    section: Section, example: Example, adopted: Mapping[Line, Printed]
+) -> Iterator[Finding]:
+    """What is in the claims language: the comments, and the premises taken from the text."""
+    document = section.document
     for entry in check_example(example):
         if entry.source in adopted:
-            yield finding(document, adopted[entry.source].stated.span, entry)
+            yield finding(document, adopted[entry.source].span, entry)
         else:
             start = section.lines.get(entry.source, section.start)
             yield Finding(start, start + len(entry.source.text), entry)
-    for premise in printed:
+    for premise in adopted.values():
         if premise.keyword == "given":
-            yield remarked(document, premise.stated.span, Verdict.PREMISE, premise.text)
+            yield remarked(document, premise.span, Verdict.PREMISE, premise.text)
         else:
-            advice = f"nothing says what {premise.name} is, so it is taken as printed"
-            yield remarked(document, premise.stated.span, Verdict.UNCHECKED, advice)
-    taken = {premise.stated.span for premise in printed}
-    stated = [each for each in stated if each.span not in taken]
-    yield from Prose(Judge(section, example), stated).findings()
+            reason = f"no premise says what {premise.name} is, so it is taken as printed"
+            yield remarked(document, premise.span, Verdict.UNCHECKED, reason)

@@ -65,10 +65,11 @@ class Judge:
     def notation(self, piece: Piece) -> Notation:
         """The notation of a formula or a table, with the model that it is marked with."""
         notation = Notation(self.scope, prose=self._prose)
-        mark = self.section.marked(piece, "model")
-        if mark and (listed := notation.listed(mark.argument.strip("{}"))) is not None:
+        if model := self.section.argument(piece, "model"):
+            listed = notation.listed(model.strip("{}"))
             names = {spell_name(name): name for name in notation.candidates}
-            notation.models = [tuple(names.get(name, name) for name in listed)]
+            # An unknown name is kept, so that each formula which needs the model reports it.
+            notation.models = [(model,) if listed is None else tuple(names.get(n, n) for n in listed)]
         return notation
 
     @staticmethod

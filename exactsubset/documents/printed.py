@@ -18,7 +18,7 @@ from exactsubset.syntax import Brackets, parse, spell_name
 class Printed(NamedTuple):
     """`keyword` is `let` for a vector that the example may use, but that is none of its data."""
 
-    stated: Stated
+    span: tuple[int, int]
     name: str
     value: str
     keyword: str = "given"
@@ -27,89 +27,90 @@ class Printed(NamedTuple):
     def text(self) -> str:
         return f"{self.keyword} {self.name} = {self.value}"
 
+    @property
+    def is_vector(self) -> bool:
+        return ", " in self.value
 
-def printed_premises(scope: Scope, statements: Sequence[Stated], declared: bool) -> list[Printed]:
+
+def printed_premises(
+    scope: Scope, tabled: Sequence[Printed], statements: Sequence[Stated], declared: bool
+) -> list[Printed]:
     """The first value printed for a name is the premise, and any later one is a claim.
 
-    Text that no premise or heading has `declared` to be one example may hold several. There, a
-    name that is printed with two values is given neither.
+    Text that no comment has `declared` to be one example may hold several. There, nothing is
+    taken if any name is printed with two values.
     """
     equations = [s for s in statements if [m.relation for m in s.statement.members] == ["", "="]]
+    equations.sort(key=lambda stated: stated.context.supposed)
     asserted = [s for s in equations if not (s.context.supposed or s.statement.conditional)]
-    found = list(_vectors(scope, sorted(equations, key=lambda stated: stated.context.supposed)))
-    has_data = scope.has_source or any(printed.name == scope.response for printed in found)
-    if not has_data:
-        found += _table(scope, asserted)
-    if "n" not in scope.settings and scope.response not in scope.values:
-        is_table = scope.table or any(printed.name.startswith("RSS(") for printed in found)
-        found += _sample_size(asserted) if is_table and not scope.builder else ()
+    found = [printed for printed in tabled if printed.is_vector and printed.name not in scope.values]
+    found += _vectors(scope, equations)
+    has_rows = scope.response in (*scope.values, *(printed.name for printed in found))
+    if not (has_rows or scope.has_source):
+        found += [printed for printed in tabled if not printed.is_vector]
+        found += _entries(scope, asserted, tabled)
+    is_table = scope.table or any(not printed.is_vector for printed in found)
+    if is_table and not has_rows and "n" not in scope.settings:
+        found += _sample_size(asserted)
     first: dict[str, Printed] = {}
     for printed in found:
         if first.setdefault(printed.name, printed).value != printed.value and not declared:
             return []
-    return list(_with_roles(scope, first) if has_data else first.values())
+    return list(_with_roles(scope, first) if has_rows or scope.has_source else first.values())
 
 
-def _vectors(scope: Scope, statements: Sequence[Stated]) -> Iterator[Printed]:
+def _vectors(scope: Scope, equations: Sequence[Stated]) -> Iterator[Printed]:
     notation = Notation(scope)
-    for stated in statements:
+    for stated in equations:
         left, right = (member.tokens for member in stated.statement.members)
-        shape = [token.kind for token in left if token.kind not in "{}"]
-        if (
-            not shape
-            or shape[0] not in SYMBOLS
-            or shape[1:] not in ([], ["_", "number"], ["number"])
-        ):
+        first, *rest = [token.kind for token in left if token.kind not in "{}"] or [""]
+        if first not in SYMBOLS or rest not in ([], ["_", "number"], ["number"]) or not right[2:]:
             continue
         name = spelling(left).replace("_", "")
-        if notation.defined(name, spelling(left)) or notation.knows(name):
-            continue
         try:
-            value = translate(right, Notation(Scope()))
-            if isinstance(parse(value), Brackets):
-                yield Printed(stated, spell_name(name), value)
+            if not (notation.defined(name, spelling(left)) or notation.knows(name)):
+                value = translate(right, Notation(Scope()))
+                if isinstance(parse(value), Brackets):
+                    yield Printed(stated.span, spell_name(name), value)
         except InputError:
             continue
 
 
 def _with_roles(scope: Scope, vectors: dict[str, Printed]) -> Iterator[Printed]:
     """Beside a response, the printed vectors are its predictors, unless the premises name some."""
-    response: object = scope.values.get(scope.response)
-    if scope.response in vectors:
-        response = _entries(vectors[scope.response])
-    listed = scope.settings.get("predictors")
-    others = [n for n, v in scope.values.items() if isinstance(v, tuple) and n != scope.response]
-    closed = bool(scope.builder or scope.table or (others and scope.has_source))
+    given = {name: len(v) for name, v in scope.values.items() if isinstance(v, tuple)}
+    sizes = given | {name: printed.value.count(", ") + 1 for name, printed in vectors.items()}
+    listed = scope.settings.get("predictors", ())
+    closed = listed or scope.builder or scope.table
+    closed = closed or (scope.has_source and given.keys() - {scope.response})
     for name, printed in vectors.items():
-        fits = isinstance(response, tuple) and len(_entries(printed)) == len(response)
-        if name in (scope.response, "n", *(listed or ())) or name in scope.settings.values():
+        fits = sizes[name] == sizes.get(scope.response)
+        if name in (scope.response, "n", *listed) or name in scope.settings.values():
             yield printed
-        elif name in ("r", "e", "b", "beta") and not scope.table and (name[0] != "b" or not fits):
-            continue  # results, which are checked
-        elif closed or listed or not fits or (name == "z" and "r" in vectors):
+        elif not scope.table and (name in ("r", "e") or (name == "b" and not fits)):
+            continue  # the residuals and the coefficients are results, to be checked
+        elif closed or not fits or (name == "z" and "r" in vectors):
             yield printed._replace(keyword="let")
         else:
             yield printed
 
 
-def _entries(printed: Printed) -> tuple[object, ...]:
-    node = parse(printed.value)
-    return node.items if isinstance(node, Brackets) else ()
-
-
-def _table(scope: Scope, statements: Sequence[Stated]) -> Iterator[Printed]:
-    for stated in statements:
+def _entries(scope: Scope, equations: Sequence[Stated], tabled: Sequence[Printed]) -> list[Printed]:
+    """RSS(A, B) = 320 and the like. Beside a printed table, these are claims about it."""
+    entries = []
+    for stated in () if tabled else equations:
         for claim in read_statement(stated.statement, Notation(scope)).claims:
             name, value = (term.text for term in claim.terms)
-            name = "RSS()" if name == "TSS" else name
-            if re.fullmatch(r"RSS\([^()]*\)", name) and all(
-                map(NUMERAL.fullmatch, value.split("/"))
-            ):
-                yield Printed(stated, name, value)
+            listed = re.fullmatch(r"TSS|RSS\(([^()]*)\)", name)
+            if listed and all(map(NUMERAL.fullmatch, value.split("/"))):
+                entries.append(Printed(stated.span, f"RSS({listed[1] or ''})", value))
+    # A, B and AB may be written for one subset.
+    seen: dict[str, str] = {}
+    return [e._replace(name=seen.setdefault(e.name.replace(", ", ""), e.name)) for e in entries]
 
 
-def _sample_size(statements: Sequence[Stated]) -> Iterator[Printed]:
-    for stated in statements:
+def _sample_size(equations: Sequence[Stated]) -> Iterator[Printed]:
+    for stated in equations:
         name, value = (spelling(member.tokens) for member in stated.statement.members)
         if name == "n" and value.isdigit():
-            yield Printed(stated, name, value)
+            yield Printed(stated.span, name, value)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -25,17 +25,10 @@ class Finding(NamedTuple):
     entry: Entry
 
 
-class Mark(NamedTuple):
-    """A line of a comment that speaks of one formula or table: skip, wrong, is …, model …."""
-
-    word: str
-    argument: str
-    line: Line
-
-
 class Passage(NamedTuple):
     formula: Formula
     context: Context
+    table: Table | None
 
 
 @dataclass
@@ -47,11 +40,15 @@ class Section:
     lines: dict[Line, int] = field(default_factory=dict)
     passages: list[Passage] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
-    marks: dict[Piece, dict[str, Mark]] = field(default_factory=dict)
+    #: What the comments say of single formulas and tables: skip, wrong, is …, model ….
+    marks: dict[Piece, dict[str, str]] = field(default_factory=dict)
     faults: list[Finding] = field(default_factory=list)
 
-    def marked(self, piece: Piece, word: str) -> Mark | None:
-        return self.marks.get(piece, {}).get(word) if self.marks else None
+    def marked(self, piece: Piece | None, word: str) -> bool:
+        return piece in self.marks and word in self.marks[piece]
+
+    def argument(self, piece: Piece, word: str) -> str:
+        return self.marks.get(piece, {}).get(word, "")
 
 
 def finding(
@@ -77,10 +74,12 @@ def remarked(document: Document, span: tuple[int, int], verdict: Verdict, messag
 def sections(document: Document) -> list[Section]:
     found, context = [Section(document, 0)], dict(contexts(document))
     targets = [piece for piece in document.pieces if isinstance(piece, Formula | Table)]
-    marks = found[0].marks
+    marks, table = found[0].marks, None
     for piece in document.pieces:
+        table = piece if isinstance(piece, Table) else table
+        within = table if table and piece.start < table.end else None
         if isinstance(piece, Formula):
-            found[-1].passages.append(Passage(piece, context[piece]))
+            found[-1].passages.append(Passage(piece, context[piece], within))
         elif isinstance(piece, Table):
             found[-1].tables.append(piece)
         for offset, line in _lines(document, piece) if isinstance(piece, Remark) else ():
@@ -89,9 +88,9 @@ def sections(document: Document) -> list[Section]:
                 found.append(Section(document, piece.start, marks=marks))
             elif not (match := _MARK.fullmatch(line.text)):
                 found[-1].lines[line] = offset
-            elif target := _target(document, piece, targets):
-                word = match[1] or match[2]
-                marks.setdefault(target, {})[word] = Mark(word, match[3] or "", line)
+            elif marked := _marked_by(document, piece, targets, within):
+                for target in marked:
+                    marks.setdefault(target, {})[match[1] or match[2]] = match[3] or ""
             else:
                 span, problem = (offset, offset + len(line.text)), "no formula or table follows"
                 found[-1].faults.append(remarked(document, span, Verdict.ERROR, problem))
@@ -111,11 +110,18 @@ def _lines(document: Document, remark: Remark) -> Iterator[tuple[int, Line]]:
         yield offset, document.line(offset, line.text)
 
 
-def _target(document: Document, remark: Piece, targets: list[Formula | Table]) -> Piece | None:
-    """The formula before the comment on its line, or else the formula or table that is next."""
+def _marked_by(
+    document: Document, remark: Piece, targets: Sequence[Piece], within: Table | None
+) -> Sequence[Piece]:
+    """The formula before the comment on its line, or else the formula or table that is next.
+
+    Within a table, it is the cell before the comment, with any formula in that.
+    """
     index = bisect_left(targets, remark.start, key=lambda piece: piece.start)
-    if index and (last := targets[index - 1]).end <= remark.start:
-        on_its_line = document.text.rfind("\n", last.end, remark.start) < 0
-        if on_its_line:
-            return last
-    return targets[index] if index < len(targets) else None
+    last = targets[max(0, index - 1) : index]
+    if within:
+        cells = [c for row in within.rows for c in row if c.text and c.start < remark.start][-1:]
+        return [*cells, *(piece for piece in last if cells and piece.start >= cells[0].start)]
+    if last and document.text.find("\n", last[0].end, remark.start) < 0:
+        return last
+    return targets[index : index + 1]

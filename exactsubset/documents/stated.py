@@ -34,9 +34,9 @@ class Stated(NamedTuple):
 def stated_in(section: Section, unread: list[Finding]) -> list[Stated]:
     """A formula that cannot even be cut into statements is added to `unread`."""
     document, found = section.document, list[Stated]()
-    decimal_commas = any(_DECIMAL_COMMA.search(formula.text) for formula, _ in section.passages)
-    for formula, context in section.passages:
-        if section.marked(formula, "skip"):
+    decimal_commas = any(_DECIMAL_COMMA.search(formula.text) for formula, *_ in section.passages)
+    for formula, context, table in section.passages:
+        if section.marked(formula, "skip") or section.marked(table, "skip"):
             continue
         try:
             if decimal_commas and "{,}" in formula.text:
@@ -49,6 +49,8 @@ def stated_in(section: Section, unread: list[Finding]) -> list[Stated]:
                 unread.append(remarked(document, span, Verdict.UNCHECKED, error.message))
             continue
         for statement in parts:
+            if table and not statement.members[1:] and not section.marked(formula, "is"):
+                continue  # a heading or a figure, which is read with its table
             if found and _is_rounding_of(found[-1], statement, context):
                 last = found[-1].statement
                 last.members.append(

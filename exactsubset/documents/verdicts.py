@@ -66,11 +66,11 @@ class Prose:
             yield remarked(self.section.document, stated.span, Verdict.UNCHECKED, message)
 
     def _read(self, stated: Stated, chosen: dict[str, Names]) -> tuple[Reading, Notation]:
-        notation, mark = self.judge.notation(stated.formula), self.section.marked
+        notation = self.judge.notation(stated.formula)
         notation.chosen = chosen
         if _COEFFICIENT.fullmatch(_head(stated.statement)):
             notation.required = _named_together(self.sentences[stated.context.sentence], notation)
-        subject = marked.argument if (marked := mark(stated.formula, "is")) else ""
+        subject = self.section.argument(stated.formula, "is")
         return read_statement(stated.statement, notation, subject), notation
 
     def _vouched_for(self, stated: Stated) -> bool:

@@ -1,0 +1,1 @@
+"""Printed tables: of models and their figures, of coefficients, or of the rows of the data."""
