@@ -69,7 +69,9 @@ class Judge:
             listed = notation.listed(model.strip("{}"))
             names = {spell_name(name): name for name in notation.candidates}
             # An unknown name is kept, so that each formula which needs the model reports it.
-            notation.models = [(model,) if listed is None else tuple(names.get(n, n) for n in listed)]
+            notation.models = [
+                (model,) if listed is None else tuple(names.get(n, n) for n in listed)
+            ]
         return notation
 
     @staticmethod

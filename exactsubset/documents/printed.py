@@ -43,7 +43,9 @@ def printed_premises(
     equations = [s for s in statements if [m.relation for m in s.statement.members] == ["", "="]]
     equations.sort(key=lambda stated: stated.context.supposed)
     asserted = [s for s in equations if not (s.context.supposed or s.statement.conditional)]
-    found = [printed for printed in tabled if printed.is_vector and printed.name not in scope.values]
+    found = [
+        printed for printed in tabled if printed.is_vector and printed.name not in scope.values
+    ]
     found += _vectors(scope, equations)
     has_rows = scope.response in (*scope.values, *(printed.name for printed in found))
     if not (has_rows or scope.has_source):

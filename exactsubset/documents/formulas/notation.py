@@ -14,12 +14,11 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from exactsubset.claims import Scope
-from exactsubset.claims.names import split_name
 from exactsubset.claims.words import WORDS
 from exactsubset.documents.formulas.tokens import GREEK
 from exactsubset.errors import InputError
 from exactsubset.leastsquares import Design
-from exactsubset.syntax import spell_name
+from exactsubset.syntax import spell_name, split_name
 
 Names: TypeAlias = tuple[str, ...]
 
@@ -88,7 +87,8 @@ class Notation:
         return ""
 
     def knows(self, letters: str) -> bool:
-        return bool(self.defined(letters)) or letters.casefold() in WORDS or letters == "SS"
+        word = len(letters) > 1 and letters.casefold() in WORDS
+        return word or letters in ("n", "SS") or bool(self.defined(letters))
 
     def word(self, symbol: Symbol) -> Word | None:
         base, accent, subscript, squared = symbol

@@ -41,7 +41,9 @@ def coefficient_columns(grid: Grid, scope: Scope) -> list[Column | Unread] | Non
     for word, (heading, *boxes) in zip(words, zip(*grid, strict=True), strict=True):
         numbers = [(term, box) for term, box in zip(terms, boxes, strict=True) if box.number]
         if word:
-            figures = [Figure(box, expression(word, term), box.number or "") for term, box in numbers]
+            figures = [
+                Figure(box, expression(word, term), box.number or "") for term, box in numbers
+            ]
             columns.append(Column(heading, {"": figures}))
         elif numbers:
             columns.append(Unread(heading, "it is not known what this column holds"))

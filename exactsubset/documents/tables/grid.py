@@ -107,7 +107,9 @@ def _plain(tokens: Sequence[Token]) -> str:
     text, end = "", 0
     for token in tokens:
         spaced = token.start > end or token.space
-        text += " " * bool(spaced and text[-1:] not in "_^-") + _PRINTED.get(token.kind, token.value)
+        text += " " * bool(spaced and text[-1:] not in "_^-") + _PRINTED.get(
+            token.kind, token.value
+        )
         end = token.end
     text = re.sub(r"([_^]) | (?=[_^])", r"\1", text)
     return re.sub(r"\\bar *R\b", "adj R", re.sub(r"\^(?=[*†]+$)", "", text)).strip()

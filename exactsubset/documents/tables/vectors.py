@@ -25,7 +25,7 @@ class Strip(NamedTuple):
     def name(self) -> str:
         """x1 for x_{i1}, and cost for "cost (£)"."""
         text = re.sub(r"\s+\(.*\)$", "", self.heading.text)
-        return respelt(re.sub(r"_i,?(?=\d*$)|(?<=_\d),?i$", "", text), ())
+        return respelt(re.sub(r"_i,?(?![a-z]{2})|(?<=_\d),?i\b", "", text), ())
 
     @property
     def counts_rows(self) -> bool:
