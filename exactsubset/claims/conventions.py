@@ -62,7 +62,8 @@ def criterion_in(ev: Evaluation, name: str, under: Sequence[Node] = ()) -> Crite
         shared = [c for c in readings if all(c in other for other in others if len(other) > 1)]
         if shared:
             ev.world.memory.setdefault(OPEN, Open(shared, {}))
-        key = CONVENTION if shared else (CONVENTION, name)
+        taken = ev.world.memory.get(CONVENTION)
+        key = CONVENTION if shared and taken in (None, *readings) else (CONVENTION, name)
         reason = f"books disagree on {name}, and no convention is given"
         criterion = readings[ev.world.choose(key, shared or list(readings), reason)]
     if criterion.convention and not under and isinstance(open_ := ev.world.memory.get(OPEN), Open):

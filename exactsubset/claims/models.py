@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from exactsubset.claims.statements import Line
 from exactsubset.errors import InputError, unknown_name
 from exactsubset.leastsquares import MEASURES, Measure, Regression, RssTable, Source, Subset
-from exactsubset.leastsquares.measures import RSS
+from exactsubset.leastsquares.measures import IN_UNITS, RSS, UNITLESS
 from exactsubset.numbers import Number, Printed, brief
 from exactsubset.syntax import split_name
 
@@ -66,6 +67,27 @@ def table_subsets(scope: Scope, measure: Measure | None = None) -> dict[Subset, 
         except InputError as error:
             raise PremiseError(error, entry.line, entry.span) from None
     return entries
+
+
+def check_figures_agree(scope: Scope, table: RssTable) -> None:
+    """Two typed figures for one model, such as its RSS and R², must agree within their rounding."""
+    columns = {measure: table_subsets(scope, measure) for measure in (*IN_UNITS, *UNITLESS)}
+
+    def span(entry: TableEntry, subset: Subset) -> list[Number]:
+        ends = entry.printed.interval if entry.printed else [entry.value]
+        return [x for end in ends if (x := table.converted(entry.measure, end, subset)) is not None]
+
+    tss = span(columns[RSS][frozenset()], frozenset()) if frozenset() in columns[RSS] else []
+    for subset in table.listed:
+        typed = [column[subset] for column in columns.values() if subset in column]
+        for pair in combinations([entry for entry in typed if entry.span], 2):
+            a, b = (span(entry, subset) for entry in pair)
+            if pair[0].measure in IN_UNITS and pair[1].measure in UNITLESS:
+                b = [share * total for share in b for total in tss]
+            if a and b and (max(a) < min(b) or max(b) < min(a)):
+                other = f"{pair[0].measure.name}({table.listing(subset)}) = {brief(pair[0].value)}"
+                clash = InputError(f"this contradicts {other}, on line {pair[0].line.number}")
+                raise PremiseError(clash, pair[1].line, pair[1].span)
 
 
 def _regression(scope: Scope) -> Regression:
@@ -127,6 +149,7 @@ def _table(scope: Scope) -> RssTable:
         measure=main,
         also=dict(others),
         predictors=names,
+        df=scope.settings.get("df", {}),
         intercept=scope.settings.get("intercept", True),
         n=scope.settings.get("n"),
         stated=stated,

@@ -11,11 +11,13 @@ from exactsubset.errors import CannotTell, Refused
 from exactsubset.leastsquares import Design, Source, Subset
 from exactsubset.leastsquares.measures import RSS
 from exactsubset.numbers import Number
-from exactsubset.selection import BestSubsets, Choices, Family, Greedy, lacking
+from exactsubset.selection import BestSubsets, Choices, Family, Greedy, Search, lacking
+from exactsubset.selection.best import NOT_PROVED
 
 if TYPE_CHECKING:
     from exactsubset.claims.evaluation import Evaluation
 
+_STEPS_TO_TRACE = 20  # what checking one subset against a path costs, in steps of evaluation
 _MOST_GUESSES = 300  # at a choice that a table leaves open
 
 
@@ -44,6 +46,11 @@ def resolve(ev: Evaluation, pick: Pick | Subset, favourite: Subset | None = None
         if choices.missing:
             _assume_it_won(ev, pick, subset)
     return path[pick.size]
+
+
+def check_proved(search: Search) -> None:
+    if not search.proved:
+        raise CannotTell(f"the subsets found are {NOT_PROVED}")
 
 
 def rss(ev: Evaluation, pick: Pick | Subset) -> Number:
@@ -114,7 +121,7 @@ def _on_path(ev: Evaluation, pick: Pick, passed: Collection[Subset]) -> Choices:
         return choices
     if choices.total > MAX_WORLDS:
         raise Refused(f"{choices.total:,} tied subsets are too many to trace along one path")
-    ev.world.steps += choices.total * len(passed)
+    ev.world.steps += _STEPS_TO_TRACE * choices.total * len(passed)
     kept = [c for c in choices if all(search.on_one_path(c.subset, other) for other in passed)]
     return Choices(choices.source, pick.size, [Family(c.subset, c.score) for c in kept])
 

@@ -89,7 +89,7 @@ class Scope:
 
         def start() -> Search:
             if name == "best":
-                return BestSubsets(self.space)
+                return BestSubsets(self.space, time_limit=self.settings.get("time limit"))
             direction: Any = name
             return Greedy(direction, self.space, self.settings.get("start"))
 

@@ -107,7 +107,7 @@ class Facts:
             measure, entry = source.measure, source.entry(subset)
             ends = (low, high) if measure.top is None else (high, low)
             limits = [
-                f"at {side} {brief(measure.figure(end))}"
+                f"at {side} {source.text(measure.figure(end))}"
                 for side, end in zip(("least", "most"), ends, strict=True)
                 if end is not None
             ]

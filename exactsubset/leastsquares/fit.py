@@ -119,6 +119,16 @@ class Solution:
     def t(self, i: int) -> Number:
         return root(self.test(i).statistic) * sign(self.coefficients[i])
 
+    def statistics(self, i: int) -> dict[str, Number | None]:
+        """A row of the usual table. What is undefined, or not determined, is None."""
+        row: dict[str, Number | None] = dict.fromkeys(("coefficient", "se", "t", "p"))
+        with suppress(Undefined):
+            self._variance(i)
+            row["coefficient"] = self.coefficients[i]
+            row["se"] = self.standard_error(i)
+            row["t"], row["p"] = self.t(i), self.test(i).p_value
+        return row
+
     def _variance(self, i: int) -> Number:
         """That of coefficient i, over that of the errors."""
         if any(direction[i] for direction in self.null_space):
@@ -229,19 +239,10 @@ class Summary(Displayed):
 
     def grid(self) -> Grid:
         fit = self._solution
-
-        def cell(statistic: Callable[[int], Number], i: int) -> str:
-            with suppress(Undefined):
-                return brief(statistic(i))
-            return ""
-
-        columns = (
-            fit.coefficients.__getitem__,
-            fit.standard_error,
-            fit.t,
-            lambda i: fit.test(i).p_value,
-        )
-        rows = [(label, *(cell(c, i) for c in columns)) for i, label in enumerate(fit.labels)]
+        rows = [
+            (label, *("" if x is None else brief(x) for x in fit.statistics(i).values()))
+            for i, label in enumerate(fit.labels)
+        ]
         title = (
             f"RSS {brief(fit.rss)} on {fit.design.rows - fit.rank} degrees of freedom; "
             f"se is {SE_FORMULA}, and p is two-sided"

@@ -12,6 +12,7 @@ from exactsubset.leastsquares.source import Source, Subset
 from exactsubset.numbers import INFINITY, ONE, ZERO, Number, Real, Surd, root
 
 F_FORMULA = "((RSS₀ − RSS₁)/(p₁ − p₀))/(RSS₁/(n − p₁))"
+F_LATEX = r"\frac{(\mathrm{RSS}_0 - \mathrm{RSS}_1)/(p_1 - p_0)}{\mathrm{RSS}_1/(n - p_1)}"
 SE_FORMULA = "√(MSE × the diagonal entry of the inverse of X'X)"
 T_FORMULA = "the coefficient over its standard error"
 

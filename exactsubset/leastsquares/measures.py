@@ -43,6 +43,8 @@ CP = Measure("Cp", "cp mallowscp", signed=True)
 
 #: Those that say most come first.
 MEASURES = RSS, R2, LOG_LIKELIHOOD, ADJUSTED_R2, MSE, RSE, AIC, BIC, CP
+#: Those from which, with n, the RSS follows; and those from which RSS/TSS does.
+IN_UNITS, UNITLESS = (RSS, MSE, RSE), (R2, ADJUSTED_R2)
 
 
 def measure_named(text: str) -> Measure | None:

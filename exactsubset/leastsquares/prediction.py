@@ -22,7 +22,7 @@ from exactsubset.numbers import ZERO, Number, total
 MAX_FOLDS = 1_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Split:
     """The data in two parts: the rows to fit on, and the rows to predict."""
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from exactsubset.errors import CannotTell, Undefined, unknown_name
 from exactsubset.leastsquares.measures import RSS, Measure
-from exactsubset.numbers import Number
+from exactsubset.numbers import Number, brief
 from exactsubset.syntax import spell_name
 
 Subset: TypeAlias = frozenset[str]
@@ -82,6 +82,10 @@ class Source(ABC):
 
     def ordered(self, subset: Subset) -> tuple[str, ...]:
         return tuple(name for name in self.names if name in subset)
+
+    def text(self, x: Number) -> str:
+        """A figure for a table's cell: a short exact value as it is, a long one as a decimal."""
+        return brief(x, width=8)
 
     def entry(self, subset: Subset) -> str:
         return f"{self.measure.name}({self.listing(subset)})"

@@ -14,11 +14,12 @@ from exactsubset.display import Displayed, Grid
 from exactsubset.errors import CannotTell, InputError, unknown_name
 from exactsubset.leastsquares.measures import (
     ADJUSTED_R2,
+    IN_UNITS,
     MEASURES,
     MSE,
     R2,
-    RSE,
     RSS,
+    UNITLESS,
     Measure,
     measure_named,
 )
@@ -29,7 +30,7 @@ from exactsubset.numbers import (
     Number,
     NumberLike,
     Printed,
-    brief,
+    decimal_text,
     known_negative,
     to_number,
     to_sympy,
@@ -90,8 +91,9 @@ class RssTable(Source, Displayed):
         )
         #: Every model that has a figure of any measure.
         self.listed = tuple(dict.fromkeys(s for column in self._columns.values() for s in column))
+        self._in_decimals = any(digits.places > 0 for digits in self._digits.values())
         self._tss = self._total()
-        self.relative = self._tss is None and self.measure in (R2, ADJUSTED_R2)
+        self.relative = self._tss is None and self.measure in UNITLESS
 
     def printed(self, measure: Measure) -> Mapping[Subset, Number]:
         return MappingProxyType(self._columns.get(measure, {}))
@@ -133,6 +135,16 @@ class RssTable(Source, Displayed):
             return rss
         return None if (share := self._unexplained(subset)) is None else share * self._tss
 
+    def converted(self, measure: Measure, figure: Number, subset: Subset) -> Number | None:
+        """The RSS that a figure gives or, for one with no units, RSS/TSS."""
+        if measure in (RSS, R2):
+            return measure.score(figure)
+        if measure not in (*IN_UNITS, *UNITLESS) or self.n is None:
+            return None
+        if measure is ADJUSTED_R2:
+            return (1 - figure) * self.freedom(subset) / self.freedom(frozenset())
+        return (figure if measure is MSE else figure * figure) * self.freedom(subset)
+
     def bounds(self, subset: Subset) -> tuple[Number | None, Number | None]:
         if (score := self.score(subset)) is not None:
             return score, score
@@ -165,17 +177,22 @@ class RssTable(Source, Displayed):
             smaller = next((s for s in rising[:position] if s < larger), larger)
             if self.scores[smaller] < self.scores[larger]:
                 message = (
-                    f"{self.entry(larger)} = {brief(figures[larger])} is {worse} than "
-                    f"{self.entry(smaller)} = {brief(figures[smaller])}, "
+                    f"{self.entry(larger)} = {self.text(figures[larger])} is {worse} than "
+                    f"{self.entry(smaller)} = {self.text(figures[smaller])}, "
                     f"but adding predictors cannot {worsen} the {measure.name}"
                 )
                 found.append(Violation(smaller, larger, message))
         return tuple(found)
 
+    def text(self, x: Number) -> str:
+        """A table of decimals is answered in decimals."""
+        decimals = isinstance(x, fmpq) and self._in_decimals and 10**9 % x.q == 0
+        return decimal_text(x, 30) if decimals else super().text(x)
+
     def grid(self) -> Grid:
         columns = self._columns.values()
         rows = [
-            (f"{{{self.listing(s)}}}", *(brief(c[s]) if s in c else "" for c in columns))
+            (f"{{{self.listing(s)}}}", *(self.text(c[s]) if s in c else "" for c in columns))
             for s in self.listed
         ]
         return Grid("", ("subset", *(measure.name for measure in self._columns)), rows)
@@ -194,22 +211,15 @@ class RssTable(Source, Displayed):
                 raise InputError(f"{entry} is given twice, with different values")
 
     def _squares(self, subset: Subset) -> Number | None:
-        """The RSS, from a figure in the response's units."""
-        if subset in self.printed(RSS):
-            return self.printed(RSS)[subset]
-        for measure, power in (MSE, 1), (RSE, 2):
-            if subset in self.printed(measure) and self.n is not None:
-                return self.printed(measure)[subset] ** power * self.freedom(subset)
-        return None
+        return self._first(IN_UNITS, subset)
 
     def _unexplained(self, subset: Subset) -> Number | None:
-        """RSS/TSS, from a figure that has no units."""
-        if subset in self.printed(R2):
-            return 1 - self.printed(R2)[subset]
-        if subset in self.printed(ADJUSTED_R2) and self.n is not None:
-            share = 1 - self.printed(ADJUSTED_R2)[subset]
-            return share * self.freedom(subset) / self.freedom(frozenset())
-        return None if subset else ONE
+        return self._first(UNITLESS, subset) if subset else ONE
+
+    def _first(self, measures: Iterable[Measure], subset: Subset) -> Number | None:
+        figures = ((m, self.printed(m)[subset]) for m in measures if subset in self.printed(m))
+        found = (self.converted(measure, figure, subset) for measure, figure in figures)
+        return next((x for x in found if x is not None), None)
 
     def _total(self) -> Number | None:
         """The TSS, if it is printed or just one model has both kinds of figure."""
@@ -222,12 +232,12 @@ class RssTable(Source, Displayed):
 
 def impossible(measure: Measure, figure: Number, subset: Subset) -> str:
     """Why no model has this figure, if none has."""
-    if measure in (R2, ADJUSTED_R2):
+    if measure in UNITLESS:
         if known_negative(1 - figure):
             return "is greater than 1; write a percentage with its % sign"
         if not subset and figure:
             return "is not 0, though the empty model explains nothing"
-    negative = measure in (RSS, R2, MSE, RSE) and known_negative(figure)
+    negative = measure in (*IN_UNITS, R2) and known_negative(figure)
     return f"is negative, but an {measure.name} is not negative" if negative else ""
 
 

@@ -14,6 +14,7 @@ from exactsubset.selection.conventions import (
 from exactsubset.selection.criteria import Criterion
 from exactsubset.selection.greedy import Greedy, Step, backward, forward
 from exactsubset.selection.search import Search, Space, lacking
+from exactsubset.selection.selecting import Selection, select
 from exactsubset.selection.stepping import Stepwise, stepwise
 from exactsubset.selection.symbols import Basis
 
@@ -31,6 +32,7 @@ __all__ = [
     "Family",
     "Greedy",
     "Search",
+    "Selection",
     "Space",
     "Step",
     "Stepwise",
@@ -43,5 +45,6 @@ __all__ = [
     "criterion_named",
     "forward",
     "lacking",
+    "select",
     "stepwise",
 ]

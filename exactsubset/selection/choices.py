@@ -148,8 +148,8 @@ class Choices(Sequence[Choice]):
         return f"{rule} ({self.total:,} in all)"
 
     def score_text(self) -> str:
-        figure = self.source.measure.figure
-        return " or ".join("?" if score is None else brief(figure(score)) for score in self.scores)
+        text, figure = self.source.text, self.source.measure.figure
+        return " or ".join("?" if score is None else text(figure(score)) for score in self.scores)
 
     def __repr__(self) -> str:
         return f"{self.text()}: {self.source.measure.name} {self.score_text()}"

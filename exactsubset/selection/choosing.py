@@ -9,16 +9,18 @@ from typing import TypeVar
 
 from exactsubset import progress
 from exactsubset.errors import CannotTell, Refused, Undefined
-from exactsubset.leastsquares import Design, Subset
+from exactsubset.leastsquares import Design, Source, Subset
 from exactsubset.numbers import INFINITY, Number
-from exactsubset.selection.best import BestSubsets
+from exactsubset.selection.best import BestSubsets, contenders
 from exactsubset.selection.choices import Choices, Family
 from exactsubset.selection.criteria import Criterion
 from exactsubset.selection.greedy import Greedy
+from exactsubset.selection.refitting import HELD_OUT, refitted_error
 from exactsubset.selection.search import Search, Space
 
 #: The most models that are judged one at a time.
 MAX_JUDGED = 5_000
+MAX_ROWS_JUDGED = 100_000  # models times rows, for PRESS
 _LISTED = 200  # a tie of up to this many is always taken apart
 
 T = TypeVar("T")
@@ -52,16 +54,34 @@ class Chosen(Search):
         return " or ".join(choices.text() for choices in groups[:3]) + more
 
 
-def best_by(criterion: Criterion, space: Space, time_limit: float | None = None) -> Chosen:
+def choose(criterion: Criterion, search: Search) -> Chosen:
+    """What the search and the criterion choose together."""
+    if criterion.name in HELD_OUT:
+        errors = [(size, _refitted(criterion, search, size)) for size in search.sizes]
+        winners = [(size, family) for size in _lowest(errors) for family in search[size].families]
+        return Chosen(search.name, search.space, winners, search.proved)
+    return (
+        best_by(criterion, search) if isinstance(search, BestSubsets) else along(criterion, search)
+    )
+
+
+def best_by(criterion: Criterion, search: BestSubsets) -> Chosen:
     """Of all subsets. With factors or dependent columns it need not be the best of its size."""
+    space = search.space
     source, forced = space.source, space.forced
-    if criterion.follows_score and not isinstance(source, Design):
-        return along(criterion, BestSubsets(space))
+    if isinstance(source, Design) and criterion.formula.of != "rows":
+        criterion.loss(forced)  # where it is undefined even here, say why
+        found = contenders(space, criterion.penalty, search._time_limit)
+        rivals = (rival for f in found.families for rival in _by_size(criterion, f, space.max_size))
+        return Chosen("best", space, _lowest(rivals), found.proved)
+    if criterion.follows_score:
+        return along(criterion, search)
     free, extras = source.ordered(space.allowed - forced), range(space.max_size - len(forced) + 1)
-    if (count := sum(comb(len(free), extra) for extra in extras)) > MAX_JUDGED:
+    limit = min(MAX_JUDGED, MAX_ROWS_JUDGED // source.rows) if isinstance(source, Design) else 2**20
+    if (count := sum(comb(len(free), extra) for extra in extras)) > limit:
         raise Refused(
             f"{criterion.name} would have to be worked out for each of {count:,} subsets",
-            f"the limit is {MAX_JUDGED:,}; choose among the best of each size",
+            f"the limit here is {limit:,}; choose `among best`, the best of each size",
         )
     subsets = (forced.union(more) for extra in extras for more in combinations(free, extra))
     return among(criterion, space, subsets)
@@ -84,7 +104,7 @@ def along(criterion: Criterion, search: Search) -> Chosen:
         criterion.loss(search[search.sizes[0]][0].subset)  # raises, and says why
     one_way = all(loss == level[0][1] for level in levels for _, loss in level)
     if one_way or not isinstance(search, Greedy):
-        return Chosen(search.name, search.space, _lowest(rivals))
+        return Chosen(search.name, search.space, _lowest(rivals), search.proved)
     if any(family.free for (_, family), _ in rivals):
         raise CannotTell(f"{search.name} selection has too many tied paths to judge each")
     ahead, behind = _least_beaten(search, levels), _least_beaten(search, levels[::-1])
@@ -97,7 +117,7 @@ def judged(criterion: Criterion, choices: Choices) -> list[tuple[Family, Number]
     source = choices.source
     if choices.total > _LISTED and criterion.formula.of != "rows":
         spans = [family.core | family.free for family in choices.families]
-        if all(source.rank(span) == source.intercept + len(span) for span in spans):
+        if all(one_column_each(source, span) for span in spans):
             return [
                 (f, _loss(criterion, Choices(source, choices.size, [f])[0].subset, f.score))
                 for f in choices.families
@@ -108,10 +128,37 @@ def judged(criterion: Criterion, choices: Choices) -> list[tuple[Family, Number]
     return [(Family(c.subset, c.score), _loss(criterion, c.subset, c.score)) for c in choices]
 
 
+def _by_size(
+    criterion: Criterion, family: Family, max_size: int
+) -> Iterator[tuple[tuple[int, Family], Number]]:
+    """Its members share an RSS, so those between two of equal loss have that loss too."""
+    ends = family.core, family.core | family.free
+    least, most = (_loss(criterion, end, family.score) for end in ends)
+    for size in filter(family.count, range(max_size + 1)):
+        choices = Choices(criterion.source, size, [family])
+        parts = [(family, least)] if least == most else judged(criterion, choices)
+        yield from (((size, part), loss) for part, loss in parts)
+
+
+def one_column_each(source: Source, subset: Subset) -> bool:
+    """Whether the rank of every model within this one is told by its size."""
+    widths = (source.rank(frozenset([name])) - source.intercept for name in subset)
+    return source.rank(subset) == source.intercept + len(subset) and all(w == 1 for w in widths)
+
+
 def _loss(criterion: Criterion, subset: Subset, score: Number | None) -> Number:
     try:
         return criterion.loss(subset, score if isinstance(criterion.source, Design) else None)
     except Undefined:
+        return INFINITY
+
+
+def _refitted(criterion: Criterion, search: Search, size: int) -> Number:
+    try:
+        return refitted_error(criterion, search, size)
+    except Undefined:
+        if size == search.sizes[0]:
+            raise
         return INFINITY
 
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from exactsubset.display import Displayed, Grid
 from exactsubset.leastsquares import Names, RssTable, Source, Violation
-from exactsubset.numbers import Number, brief, to_sympy
-from exactsubset.selection.best import BestSubsets, best_subsets
+from exactsubset.numbers import Number, to_sympy
+from exactsubset.selection.best import NOT_PROVED, BestSubsets, best_subsets
 from exactsubset.selection.choices import Choices
 from exactsubset.selection.greedy import Greedy, backward, forward
 from exactsubset.selection.search import Search
 
 if TYPE_CHECKING:
     from sympy import Expr
+
+_LONG = 30  # characters of a subset that is not worth printing twice
 
 
 @dataclass(frozen=True)
@@ -48,28 +50,24 @@ class Comparison(Displayed):
     best: BestSubsets
     forward: Greedy
     backward: Greedy
-    violations: tuple[Violation, ...]
+
+    @property
+    def violations(self) -> tuple[Violation, ...]:
+        source = self.best.space.source
+        return source.violations() if isinstance(source, RssTable) else ()
 
     def __getitem__(self, size: int) -> Row:
-        def known(search: Search) -> Choices | None:
-            if size not in search.sizes and search is not self.best:
-                return None
-            return None if search.possible(size).missing else search[size]
-
-        return Row(size, known(self.best), known(self.forward), known(self.backward))
+        if size not in self.best.sizes:
+            self.best.possible(size)  # raises, and names the sizes
+        return Row(size, self.best.known(size), self.forward.known(size), self.backward.known(size))
 
     def __iter__(self) -> Iterator[Row]:
         return map(self.__getitem__, self.best.sizes)
 
     def grid(self) -> Grid:
-        rows = []
-        for row in self:
-            cells = [str(row.size), *self.best.cells(row.size)]
-            for search, choices in (self.forward, row.forward), (self.backward, row.backward):
-                cells += [search.cells(row.size)[0], " or ".join(map(brief, row.gaps(choices)))]
-            rows.append(cells)
-        title = "\n".join(violation.message for violation in self.violations)
-        return Grid(title, ("size", "best", "RSS", "forward", "gap", "backward", "gap"), rows)
+        remarks = [violation.message for violation in self.violations]
+        title = "\n".join(remarks + [f"The best subsets are {NOT_PROVED}"] * (not self.best.proved))
+        return side_by_side([self.best, self.forward, self.backward])._replace(title=title)
 
 
 def compare(
@@ -80,5 +78,52 @@ def compare(
         best_subsets(model, force_in=force_in, force_out=force_out, max_size=max_size),
         forward(model, force_in=force_in, force_out=force_out, max_size=max_size),
         backward(model, force_in=force_in, force_out=force_out, max_size=max_size),
-        model.violations() if isinstance(model, RssTable) else (),
+    )
+
+
+def gap(best: Search | None, size: int, score: Number | None) -> Number | None:
+    """How far a score lies above the best of its size, if both are known."""
+    first = best and best.known(size)
+    return (
+        None if not first or score is None or first.scores[0] is None else score - first.scores[0]
+    )
+
+
+def side_by_side(searches: Collection[Search]) -> Grid:
+    """Beside the best subsets, a greedy search shows its gap in place of its RSS."""
+    best = next((search for search in searches if search.name == "best"), None)
+    header, rows = ["size"], []
+    for search in searches:
+        header += search.name, search.space.source.measure.name if best in (None, search) else "gap"
+    for size in sorted({size for search in searches for size in search.sizes}):
+        row = [str(size)]
+        for search in searches:
+            subsets, figure = search.cells(size)
+            choices = search.known(size)
+            subsets += " (tie)" * (choices is not None and choices.total > 1)
+            if best not in (None, search):
+                gaps = [gap(best, size, score) for score in choices.scores] if choices else []
+                known = sorted(x for x in gaps if x is not None)
+                figure = (
+                    " or ".join(map(search.space.source.text, known))
+                    if len(known) == len(gaps)
+                    else "?"
+                )
+                subsets = "the same" if subsets == row[1] and len(subsets) > _LONG else subsets
+            row += subsets, figure
+        for column, search in zip(range(1, len(row), 2), searches, strict=True):
+            if len(row[column]) > 2 * _LONG:
+                row[column] = _change(search, size) or row[column]
+        rows.append(row)
+    return Grid("", header, rows)
+
+
+def _change(search: Search, size: int) -> str:
+    """A long subset, as its difference from the one of the size before."""
+    before, after = search.known(size - 1), search.known(size)
+    if not before or not after or before.total > 1 or after.total > 1:
+        return ""
+    old, new, listing = before[0].subset, after[0].subset, after.source.listing
+    return f"as above, with {listing(new - old)}" + f", without {listing(old - new)}" * (
+        not old < new
     )

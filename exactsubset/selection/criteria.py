@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 
+from exactsubset import progress
 from exactsubset.errors import CannotTell, InputError, Undefined
 from exactsubset.leastsquares import Design, Source, Subset, measure_named
-from exactsubset.leastsquares.measures import LOG_LIKELIHOOD
+from exactsubset.leastsquares.measures import IN_UNITS, LOG_LIKELIHOOD, UNITLESS
 from exactsubset.numbers import ONE, ZERO, Number, exp
 from exactsubset.selection.conventions import (
     COMMON,
@@ -73,14 +74,15 @@ class Criterion:
 
     def value(self, subset: Subset, rss: Number | None = None) -> Number:
         """`rss` stands in for the source's own."""
-        if subset not in self._printed and self.source.relative and not self.formula.unitless:
+        scaled = not self.formula.unitless and self.formula.of != "rows"
+        if self.source.relative and scaled and not self._in_print:
             raise CannotTell(f"{self.name} needs the RSS, and the table gives none, nor the TSS")
-        return self._in_any_units(subset, rss)
+        return self.signed(self.loss(subset)) if rss is None else self._in_any_units(subset, rss)
 
     def loss(self, subset: Subset, rss: Number | None = None) -> Number:
         """Lower is better. A change of units, as in a table of R², leaves the order as it is."""
         if subset not in self._losses:
-            self._losses[subset] = self._signed(self._in_any_units(subset, rss))
+            self._losses[subset] = self.signed(self._in_any_units(subset, rss))
         return self._losses[subset]
 
     @property
@@ -91,7 +93,8 @@ class Criterion:
     def chosen(self, subsets: Iterable[Subset]) -> list[Subset]:
         """The best of these, with ties. One for which the criterion is undefined is passed over."""
         losses, fault = {}, Undefined("there is no model to choose")
-        for subset in subsets:
+        for count, subset in enumerate(subsets, 1):
+            progress.report(f"{self.name} of model {count:,}")
             try:
                 losses[subset] = self.loss(subset)
             except Undefined as error:
@@ -104,16 +107,17 @@ class Criterion:
     def penalty(self, rank: int) -> tuple[Number, Number] | None:
         """(slope, offset), such that slope·RSS + offset orders models as the criterion does."""
         with suppress(Undefined):
-            at_one = self._signed(self.formula.value(Symbols(self.basis, rank, known_rss=ONE)))
+            at_one = self.signed(self.formula.value(Symbols(self.basis, rank, known_rss=ONE)))
             if self.formula.of == "√RSS":
                 return at_one * at_one, ZERO
             if self.formula.of != "RSS":
                 return exp(at_one / self.source.rows), ZERO
-            at_zero = self._signed(self.formula.value(Symbols(self.basis, rank, known_rss=ZERO)))
+            at_zero = self.signed(self.formula.value(Symbols(self.basis, rank, known_rss=ZERO)))
             return at_one - at_zero, at_zero
         return None
 
-    def _signed(self, value: Number) -> Number:
+    def signed(self, value: Number) -> Number:
+        """A value as a loss."""
         return -value if self.name in HIGHER_IS_BETTER else value
 
     def _in_any_units(self, subset: Subset, rss: Number | None) -> Number:
@@ -123,8 +127,13 @@ class Criterion:
             return ZERO
         return self.formula.value(Symbols(self.basis, self.source.rank(subset), subset, rss))
 
+    @property
+    def _in_print(self) -> bool:
+        by_likelihood = self.formula.of == "ℓ" and self.source.printed(LOG_LIKELIHOOD)
+        return bool(self._printed or by_likelihood)
+
     def _formula(self) -> Formula:
-        if self._printed and self.name not in ("RSS", "R2", "adjR2", "MSE", "RSE"):
+        if self._printed and measure_named(self.name) not in (*IN_UNITS, *UNITLESS):
             # Its convention is unknown, so no missing figure can be worked out to match.
             return Formula("as printed", r"\text{as printed}", self._not_printed)
         if self.name in COMMON:

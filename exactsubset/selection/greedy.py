@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from exactsubset.display import Displayed, Grid
 from exactsubset.errors import CannotTell, InputError, Refused
 from exactsubset.leastsquares import Design, Names, Source, Subset
-from exactsubset.numbers import Number, brief, to_sympy
+from exactsubset.numbers import Number, to_sympy
 from exactsubset.selection.choices import Choices, Family
 from exactsubset.selection.search import Search, Space, lacking, lowest
 
@@ -75,13 +75,13 @@ class Step(Displayed):
         measure = self.source.measure
 
         def text(score: Number | None) -> str:
-            return "?" if score is None else brief(measure.figure(score))
+            return "?" if score is None else self.source.text(measure.figure(score))
 
         rows = [
             (
                 f"{'drop' if name in self.current else 'add'} {name}",
                 text(self.scores[name]),
-                "?" if gain is None else brief(gain),
+                "?" if gain is None else self.source.text(gain),
                 "<-" if name in self.chosen else "",
             )
             for name, gain in self._gains().items()

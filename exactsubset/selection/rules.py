@@ -13,6 +13,7 @@ from exactsubset.errors import CannotTell, InputError, Undefined
 from exactsubset.leastsquares import Design, Source, Subset
 from exactsubset.leastsquares.inference import F_FORMULA, FTest
 from exactsubset.numbers import (
+    DEFINITE,
     ONE,
     ZERO,
     Number,
@@ -147,10 +148,9 @@ class ByTest(Rule):
             raise InputError(
                 f"stepwise selection by {name} needs a threshold", f"such as {example}"
             )
-        if any(x < 0 or (name == "p" and x > 1) for x in stated):
-            raise InputError(
-                f"a threshold for {name} is {'at least 0' if name == 'F' else 'from 0 to 1'}"
-            )
+        if any(not isinstance(x, DEFINITE) or x < 0 or (name == "p" and x > 1) for x in stated):
+            allowed = "0 or more" if name == "F" else "from 0 to 1"
+            raise InputError(f"a threshold for {name} is a number, {allowed}")
         self.source, self.name, self.label = source, name, name
         self._enter, self._remove = stated[0], stated[-1]
         passes, fails = ("above", "below")[:: 1 if name == "F" else -1]

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
 from exactsubset.display import Displayed, Grid
 from exactsubset.errors import CannotTell, InputError
-from exactsubset.leastsquares import Names, Source, Subset
+from exactsubset.leastsquares import Names, RssTable, Source, Subset
 from exactsubset.numbers import Number
 from exactsubset.selection.choices import Choices, Family
+
+SEARCHES = ("best", "forward", "backward")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,9 @@ class Space:
         cap = len(allowed) if max_size is None else min(max_size, len(allowed))
         return Space(source, forced, allowed, cap)
 
+    def __contains__(self, subset: Subset) -> bool:
+        return self.forced <= subset <= self.allowed and len(subset) <= self.max_size
+
     def starting(self, start: Names | None, default: Subset | None = None) -> Subset:
         """The model that a search starts from: as asked, or as a table says, or the default."""
         current = self.source.current if start is None else self.source.subset(start)
@@ -59,6 +65,8 @@ class Search(Displayed):
     name: str
     space: Space
     sizes: range
+    #: False if a time limit cut the search short.
+    proved = True
 
     @abstractmethod
     def _choices(self, size: int) -> Choices: ...
@@ -76,8 +84,16 @@ class Search(Displayed):
     def complete(self) -> Self:
         """Compute every size now. Until then each is computed when it is asked for."""
         for size in self.sizes:
-            self.possible(size)
+            # A table may leave a size open. Data in symbols must not fail later, and quietly.
+            (self.known if isinstance(self.space.source, RssTable) else self.possible)(size)
         return self
+
+    def known(self, size: int) -> Choices | None:
+        """None where the search does not go, or a table cannot tell."""
+        with suppress(CannotTell):
+            if size in self.sizes and not (choices := self.possible(size)).missing:
+                return choices
+        return None
 
     def __getitem__(self, size: int) -> Choices:
         choices = self.possible(size)
@@ -92,8 +108,8 @@ class Search(Displayed):
         """The subsets and the RSS, for a printed row."""
         if size not in self.sizes:
             return "", ""
-        choices = self.possible(size)
-        return ("cannot tell", "?") if choices.missing else (choices.text(), choices.score_text())
+        choices = self.known(size)
+        return ("cannot tell", "?") if choices is None else (choices.text(), choices.score_text())
 
     def grid(self) -> Grid:
         rows = [(str(size), *self.cells(size)) for size in self.sizes]

@@ -11,7 +11,7 @@ from exactsubset import progress
 from exactsubset.display import Displayed, Grid
 from exactsubset.errors import InputError, Refused, Undefined
 from exactsubset.leastsquares import Names, Source, Subset
-from exactsubset.numbers import NumberLike, brief
+from exactsubset.numbers import NumberLike
 from exactsubset.selection.choices import Choice
 from exactsubset.selection.rules import Decision, Rule, rules_for
 from exactsubset.selection.search import Space
@@ -143,7 +143,7 @@ class Stepwise(Displayed):
         source, rows = self.space.source, []
         for step in self.steps:
             figures = [step.figures[name] for name in step.chosen] or [step.figure]
-            shown = dict.fromkeys("" if x is None else brief(x) for x in figures)
+            shown = dict.fromkeys("" if x is None else source.text(x) for x in figures)
             rows.append((f"{{{source.listing(step.current)}}}", step.text(), " or ".join(shown)))
         way = "two-way" if self.direction == "both" else self.direction
         title = f"Stepwise selection, {way}, ends at {self.text()}\n{self.rule.definition}"

@@ -13,7 +13,7 @@ from exactsubset.errors import CannotTell, InputError, Undefined
 from exactsubset.leastsquares import Design, Names, Solution, Source, Subset
 from exactsubset.leastsquares.measures import LOG_LIKELIHOOD
 from exactsubset.leastsquares.prediction import Split, fold_splits, press, validation_split
-from exactsubset.numbers import ZERO, Number, NumberLike, brief, log_sum, to_number
+from exactsubset.numbers import DEFINITE, ZERO, Number, NumberLike, brief, log_sum, to_number
 from exactsubset.selection.conventions import COMMON
 
 
@@ -40,8 +40,10 @@ class Basis:
         self.source = source
         self.full = frozenset(source.names) if full is None else source.subset(full)
         self._stated = None if s2 is None else to_number(s2)
-        if self._stated is not None and self._stated <= 0:
-            raise InputError("s² must be positive")
+        if self._stated is not None and not (
+            isinstance(self._stated, DEFINITE) and self._stated > 0
+        ):
+            raise InputError(f"s² is a positive number, not {s2}")
         self._variance_from = self
         self._folds = None if folds is None else fold_splits(self.data, folds)
         self._validation = None if validation is None else validation_split(self.data, validation)

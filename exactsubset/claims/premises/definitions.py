@@ -6,7 +6,7 @@ from flint import fmpq
 
 from exactsubset.claims.conventions import basis_of
 from exactsubset.claims.judging import judge, value_of
-from exactsubset.claims.models import PremiseError, TableEntry
+from exactsubset.claims.models import PremiseError, TableEntry, check_figures_agree
 from exactsubset.claims.premises.registry import DIRECTIVES, written_names
 from exactsubset.claims.relations import bare_number
 from exactsubset.claims.report import Verdict
@@ -19,15 +19,19 @@ from exactsubset.leastsquares import RssTable, measure_named
 from exactsubset.leastsquares.measures import RSS
 from exactsubset.leastsquares.table import impossible
 from exactsubset.numbers import Real
-from exactsubset.syntax import Braces, Call, Chain, Name, Node, Numeral, Text, walk
-
-SEARCHES = ("forward", "backward", "best")
+from exactsubset.selection.search import SEARCHES
+from exactsubset.syntax import Braces, Brackets, Call, Chain, Name, Node, Numeral, Text, walk
 
 
 def assume(scope: Scope, premise: Directive | Node, line: Line) -> None:
     match premise:
         case Directive():
             DIRECTIVES[premise.phrase](scope, premise, line)
+        case Chain(operands=(Name(name="TSS" | "SST") as name, value), relations=("=",)) if (
+            not isinstance(value, Brackets)
+        ):
+            _state(scope, Call(name.text, name.start, name.name, ()), value, premise, line)
+            scope.conditions.append((line, premise))
         case Chain(operands=(Name() as name, value), relations=("=",)):
             _define(scope, name.name, value, line)
         case Chain(operands=(Call(clauses=()) as call, value), relations=("=",)):
@@ -63,6 +67,8 @@ def verify(scope: Scope) -> None:
             except ExactSubsetError as error:
                 fault = InputError(error.message, error.hint)
                 raise PremiseError(fault, scope.lines[f"given {setting}"]) from None
+        if scope.table and isinstance(source, RssTable):
+            check_figures_agree(scope, source)
     entries = {(entry.line, entry.span) for entry in scope.table}
     for line, condition in scope.conditions:
         if (line, condition.span) in entries and isinstance(scope.source, RssTable):

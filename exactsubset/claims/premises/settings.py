@@ -59,3 +59,12 @@ def max_size(scope: Scope, premise: Directive, line: Line) -> None:
     if not isinstance(size := value_of(node, scope), fmpq) or size.q != 1 or size < 0:
         raise InputError("the size cap is a whole number", span=node.span)
     scope.set("max size", int(size), line)
+
+
+@directive("time limit")
+def time_limit(scope: Scope, premise: Directive, line: Line) -> None:
+    """In seconds, for each search for best subsets. A claim that needs longer is undecided."""
+    (node,) = arguments(premise, 1)
+    if not isinstance(seconds := value_of(node, scope), fmpq) or not 0 < seconds < 10**9:
+        raise InputError("the time limit is a positive number of seconds", span=node.span)
+    scope.set("time limit", float(seconds), line)

@@ -17,16 +17,17 @@ from exactsubset.errors import CannotTell, InputError
 from exactsubset.leastsquares import RssTable, Subset
 from exactsubset.numbers import Number
 from exactsubset.selection import Chosen, Criterion, Greedy, Stepwise, criterion_named
-from exactsubset.selection.choosing import along, among, best_by
+from exactsubset.selection.choosing import along, among, choose
 from exactsubset.selection.counts import model_count, models_fitted
+from exactsubset.selection.refitting import HELD_OUT
 from exactsubset.selection.rules import ByCriterion, ByTest, Rule, test_named
+from exactsubset.selection.search import SEARCHES
 from exactsubset.selection.stepping import Direction
 from exactsubset.syntax import Call, Chain, Name, Node
 
 if TYPE_CHECKING:
     from exactsubset.claims.evaluation import Evaluation
 
-SEARCHES = ("forward", "backward", "best")
 MAX_COUNTED = 10_000
 
 
@@ -36,7 +37,10 @@ def choice_by(ev: Evaluation, call: Call) -> Value:
     if isinstance(chosen, Stepwise):
         return _walk(ev, chosen)
     reason = f"there is a tie: {call.text} is {chosen.text()}"
-    if chosen.total > 1 and isinstance(search := ev.scope.search(chosen.name), Greedy):
+    search = ev.scope.search(chosen.name)
+    if chosen.total > 1 and isinstance(search, Greedy):
+        if _criterion(ev, call).name in HELD_OUT:
+            return Pick(search, ev.world.choose((chosen, "size"), list(chosen.by_size), reason))
         path = [picks.resolve(ev, Pick(search, size)) for size in search.sizes]
         winners = tuple(_criterion(ev, call).chosen(path))
         return ev.world.choose((chosen, winners), winners, reason)
@@ -55,20 +59,20 @@ def contest(ev: Evaluation, call: Call) -> Chosen | Stepwise:
         return _stepwise(ev, call, "forward" if name == "forward" else "backward")
     criterion, rivals = _criterion(ev, call), clause(call, "among")
     ev.remarks.append(f"the candidates are {scope.source.listing(scope.space.allowed)}")
-    if name != "best" or [node.text for node in rivals] == ["best"]:
-        chosen = scope.cached(
-            (criterion, name, "along"), lambda: along(criterion, scope.search(name))
-        )
+    search = scope.search(name)
+    if [node.text for node in rivals] == ["best"]:
+        chosen = scope.cached((criterion, "among best"), lambda: along(criterion, search))
     elif rivals:
         subsets = models_among(ev, rivals)
         chosen = scope.cached((criterion, subsets), lambda: among(criterion, scope.space, subsets))
     else:
         try:
-            chosen = scope.cached((criterion, name), lambda: best_by(criterion, scope.space))
+            chosen = scope.cached((criterion, name), lambda: choose(criterion, search))
         except CannotTell as error:
-            if isinstance(scope.source, RssTable):
+            if name == "best" and isinstance(scope.source, RssTable):
                 error.hint = error.hint or "`among listed` asks only about the table's models"
             raise
+    picks.check_proved(chosen)
     ev.working.append(partial(working.of_choice, criterion, chosen))
     return chosen
 

@@ -11,9 +11,11 @@ from exactsubset.claims import picks, working
 from exactsubset.claims.conventions import basis_of, criterion_in
 from exactsubset.claims.values import Value
 from exactsubset.claims.words.registry import clause, word
-from exactsubset.errors import CannotTell
+from exactsubset.errors import CannotTell, InputError
 from exactsubset.numbers import INFINITY
 from exactsubset.selection import Criterion, criterion_named
+from exactsubset.selection.refitting import refitted_error
+from exactsubset.selection.search import SEARCHES
 from exactsubset.syntax import Call
 
 if TYPE_CHECKING:
@@ -26,13 +28,19 @@ if TYPE_CHECKING:
 @word("logLik")
 @word("PRESS")
 @word("LOOCV")
-@word("validation")
-@word("CV", clauses=["under"])
+@word("validation", clauses=["by"])
+@word("CV", clauses=["by", "under"])
 @word("Cp", "C_p", clauses=["under"])
 @word("AIC", clauses=["under"])
 @word("BIC", "SBC", clauses=["under"])
 def criterion_value(ev: Evaluation, call: Call) -> Value:
     criterion = criterion_in(ev, criterion_named(call.name), clause(call, "under"))
+    if by := clause(call, "by"):
+        if len(call.arguments) != 1 or [node.text for node in by] not in ([s] for s in SEARCHES):
+            hint = f"write {call.name}(3 by forward)"
+            raise InputError("expected a size, and the search to run in each split", hint)
+        search = ev.scope.search(by[0].text)
+        return refitted_error(criterion, search, ev.whole_number(call.arguments[0]))
     model = ev.model(call.arguments)
     if model.source is not criterion.source:  # it has a term that is no candidate, such as x^2
         basis = criterion.basis.on(model.source)

@@ -14,9 +14,9 @@ from exactsubset.claims.words.choosing import choice_by, contest, models_among
 from exactsubset.claims.words.fits import as_pick
 from exactsubset.claims.words.registry import clause, find_word, word
 from exactsubset.claims.worlds import MAX_WORLDS
-from exactsubset.errors import CannotTell, InputError, Refused
+from exactsubset.errors import InputError, Refused
 from exactsubset.leastsquares import Subset
-from exactsubset.selection import Among, BestSubsets, Choices, Search, Stepwise, lacking
+from exactsubset.selection import Among, BestSubsets, Choices, Search, Stepwise
 from exactsubset.syntax import Call
 
 if TYPE_CHECKING:
@@ -47,11 +47,14 @@ def nth(ev: Evaluation, call: Call) -> Value:
     place, best = ev.whole_number(call.arguments[0]), as_pick(ev, call.arguments[1])
     if best is None or not isinstance(best.search, BestSubsets) or place < 1:
         raise InputError("nth takes a place from 1 up, and a size's best", "write nth(2, best(3))")
-    search = ev.scope.cached(("nth", place), lambda: BestSubsets(ev.scope.space, keep=place))
+    search = ev.scope.cached(
+        ("nth", place),
+        lambda: BestSubsets(ev.scope.space, place, ev.scope.settings.get("time limit")),
+    )
+    ranked = search.ranked(best.size)
+    picks.check_proved(search)
     before = 0
-    for choices in search.ranked(best.size):
-        if choices.missing:
-            raise CannotTell(f"{call.text} depends on {lacking(choices)}")
+    for choices in ranked:
         if (before := before + choices.total) >= place:
             break
     else:
@@ -126,6 +129,7 @@ def count(ev: Evaluation, call: Call) -> Value:
 
 def pick(ev: Evaluation, search: Search, size: int) -> Pick:
     search.possible(size)
+    picks.check_proved(search)
     space = search.space
     ev.remarks.append(f"the candidates are {space.source.listing(space.allowed)}")
     ev.working.append(partial(working.of_search, search, size))
