@@ -47,7 +47,7 @@ class BestSubsets(Search):
             raise InputError(f"keep is a number of subsets, 1 or more, not {keep!r}")
         if keep > MAX_KEPT:
             raise Refused(f"at most {MAX_KEPT:,} subsets of each size are kept, not {keep:,}")
-        self.space, self.keep, self._time_limit = space, int(keep), _seconds(time_limit)
+        self.space, self.keep, self.time_limit = space, int(keep), _seconds(time_limit)
         self.sizes = range(len(space.forced), space.max_size + 1)
         self.proved = True
         self._places: dict[int, tuple[Choices, ...]] = {}
@@ -87,7 +87,7 @@ class BestSubsets(Search):
 
     def _search(self, sizes: list[int]) -> None:
         if sizes:
-            search = BranchAndBound(self.space, Standings(sizes, self.keep), self._time_limit)
+            search = BranchAndBound(self.space, Standings(sizes, self.keep), self.time_limit)
             self.proved &= search.proved
             # Every size may refuse a vast tie before any is written out.
             for size, places in [(size, search.places(size)) for size in sizes]:

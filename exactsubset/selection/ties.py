@@ -62,12 +62,10 @@ def refuse_many_bases(given: Tableau, columns: Sequence[int], sizes: Sequence[in
 
     Write the other columns in one basis. Each nonzero minor of those coefficients is another.
     """
-    if not given.whole or len(columns) < 2:
+    rank = fmpz_mat(given.block(columns)).rank() if given.whole else len(columns)
+    if rank == len(columns) or rank not in sizes:
         return
-    gram = fmpz_mat(given.block([*columns, given.last])[:-1])
-    if (rank := gram.rank()) == len(columns) or rank not in sizes:
-        return
-    rows = gram.rref()[0].tolist()[:rank]
+    rows = fmpz_mat(given.block([*columns, given.last])[:-1]).rref()[0].tolist()[:rank]
     basis = [next(j for j, x in enumerate(row) if x) for row in rows]
     others = [j for j in range(len(columns)) if j not in basis]
     table = [[int(row[j] % _PRIME) for j in others] for row in rows]

@@ -24,7 +24,7 @@ from exactsubset.selection.shortlist.bounds import Inverse, Matrix
 
 # A frame: its number of columns, next child, level and size, and the levels open below it.
 WIDTH, NEXT, LEVEL, SIZE, LOW, HIGH = range(6)
-STEPS = 6
+STEPS = 4
 
 
 class State(NamedTuple):
@@ -66,7 +66,7 @@ def start(inverse: Inverse, beta: Matrix, layout: Layout, board: Board) -> State
         np.zeros(m),
         np.zeros(m),
         np.zeros(m),
-        np.zeros(m, np.int64),
+        np.zeros(m, np.uint64),
         inverse.top,
         inverse.drift,
         inverse.margin,
@@ -167,11 +167,10 @@ def tighten(
                 while end < n and not weight[column[d, end]]:
                     part[j] += part[end]
                     end += 1
-                value, at = part[j], groups
-                while at > 0 and rising[at - 1] > value:
-                    rising[at] = rising[at - 1]
-                    at -= 1
-                rising[at] = value
+                value = part[j]
+                for k in range(groups):  # an insertion with no branch to mispredict
+                    rising[k], value = min(rising[k], value), max(rising[k], value)
+                rising[groups] = value
                 groups += 1
             else:
                 part[j] = part[j - 1]

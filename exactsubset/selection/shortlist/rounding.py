@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import inf, nextafter
+from typing import Any
 
 import numpy as np
 from flint import arb, arb_mat, ctx
@@ -24,7 +25,8 @@ class Rounded:
     """
 
     def __init__(self, given: Tableau, columns: Sequence[int]) -> None:
-        self._numerators, self._total = given.block([given.last, *columns]), given.rss
+        self._exact, self._total = given.block([given.last, *columns]), given.rss
+        self._ball: Callable[[Any], arb] = arb if given.whole else ball
         self._attempts = self._intervals()
         self._bits, self._rows = next(self._attempts)
         self.gram: Matrix = np.array([list(map(float, row)) for row in self._rows])
@@ -61,14 +63,15 @@ class Rounded:
     def _intervals(self) -> Iterator[tuple[int, list[list[arb]]]]:
         for bits in (bits for bits in precisions() if bits >= 256):
             with ctx.workprec(bits):
-                rows = [list(map(ball, row)) for row in self._numerators]
-                sizes = [row[i].rsqrt() for i, row in enumerate(rows)]
+                rows = [list(map(self._ball, row[: i + 1])) for i, row in enumerate(self._exact)]
+                sizes = [row[-1].rsqrt() for row in rows]
                 rows = [
-                    [x * s * t for x, t in zip(row, sizes, strict=True)]
+                    [x * s * t for x, t in zip(row, sizes, strict=False)]
                     for row, s in zip(rows, sizes, strict=True)
                 ]
-            if all(x.rad() < _TINY for i, row in enumerate(rows) for x in row[: i + 1]):
-                yield bits, rows
+                narrow = sum(map(sum, rows), arb()).rad() < _TINY
+            if narrow:
+                yield bits, [row + [later[i] for later in rows[i + 1 :]] for i, row in enumerate(rows)]
 
 
 def _up(x: arb) -> float:
