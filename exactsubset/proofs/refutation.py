@@ -1,0 +1,180 @@
+"""Data against a claim. Whatever its source, it counts only once `check`'s own judge agrees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, count, cycle
+from math import isqrt
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from flint import fmpq
+
+from exactsubset.claims import Judgement, Scope, Verdict, judge
+from exactsubset.claims.vocabulary import check_vocabulary
+from exactsubset.counterexamples import Data, samples, shrink
+from exactsubset.errors import InputError, Refused, Undefined
+from exactsubset.leastsquares import Regression, dot
+from exactsubset.proofs.clock import Clock
+from exactsubset.proofs.question import Question
+from exactsubset.proofs.translation import ONES
+from exactsubset.selection.search import NoSuchSize
+from exactsubset.syntax import spell_name
+
+if TYPE_CHECKING:
+    from exactsubset.proofs.solver import Counterexample
+
+_MOST_ROWS = 20_000
+
+
+class Refuter:
+    def __init__(self, question: Question, clock: Clock, seed: int) -> None:
+        self._question, self._clock, self._rng = question, clock, Random(seed)
+        #: Whether the claim has been seen to have a value, and else why not.
+        self.defined = False
+        self.fault: InputError | None = None
+        fewest = max(len(question.names), question.largest_size, 1)
+        counts = range(fewest, fewest + 4) if question.open_ended else ()
+        lists = [question.names_among(p) for p in counts] or [question.names]
+        self._samples = cycle(samples(x, seed=seed, intercept=question.intercept) for x in lists)
+        self._tries = count()
+        self._check_wording(lists[-1])
+
+    def sample(self, tries: int, seconds: float) -> Data | None:
+        """Small whole numbers; now and then made orthogonal, rescaled or longer."""
+        until = self._clock.left - seconds
+        for _ in range(tries):
+            data, turn = next(next(self._samples)), next(self._tries) % 11
+            if turn == 10:
+                data = self._stretched(data)
+            if self._question.orthogonal or turn in (4, 9):
+                data = _orthogonalised(data)
+            if self.fails(data):
+                return self.shrunk(data)
+            if self._clock.left < until:
+                break
+        return None
+
+    def near(self, point: Counterexample) -> Data | None:
+        names, intercept = self._question.names, self._question.intercept
+        for directions in _directions(point):
+            fewest = max([1, *map(len, directions)])
+            for n in dict.fromkeys((max(2, fewest), min(max(fewest, point.rows), _MOST_ROWS))):
+                padded: list[list[Any]] = [
+                    [*e, *[0] * (n - len(e))] if e else [1] * n for e in directions
+                ]
+                columns = [
+                    [sum(x * padded[j][i] for j, x in coefficients.items()) for i in range(n)]
+                    for coefficients in (
+                        point.points.get(spell_name(name), {}) for name in ("y", *names)
+                    )
+                ]
+                if self.fails(data := Data(names, (), intercept).with_columns(columns)):
+                    return self.shrunk(data)
+        return None
+
+    def shrunk(self, data: Data) -> Data:
+        """Within the time that is left: a large counterexample is still one."""
+        until = max(0.0, self._clock.left - 2)
+        return shrink(data, lambda smaller: self._clock.left > until and self.fails(smaller))
+
+    def fails(self, data: Data) -> bool:
+        return self.failure(data) is not None
+
+    def failure(self, data: Data) -> tuple[int | None, Judgement] | None:
+        """The size k, if the claim has one, and the judgement that it is wrong or ambiguous."""
+        if self._question.orthogonal and not _is_orthogonal(data):
+            return None
+        for k, scope in self._scopes(data):
+            try:
+                judgement = judge(self._question.claim, scope)
+            except InputError as error:  # such as an entry past the last row
+                self.fault = self.fault or error
+                continue
+            self.defined = True
+            if judgement.verdict in (Verdict.WRONG, Verdict.AMBIGUOUS):
+                return k, judgement
+        return None
+
+    def _scopes(self, data: Data) -> Iterator[tuple[int | None, Scope]]:
+        question, p = self._question, len(data.names)
+        for k in range(p + 1) if question.counting else [None]:
+            scope = replace(Scope.of(data.model, exact=True), lets=dict(question.lets))
+            if k is not None:
+                scope.values.update(k=fmpq(k), p=fmpq(p))
+            yield k, scope
+
+    def _check_wording(self, names: tuple[str, ...]) -> None:
+        """A typo is an error even in a part of the claim that no sample would reach."""
+        columns = [self._rng.choices(range(-9, 10), k=len(names) + 5) for _ in ("y", *names)]
+        data = Data(names, (), self._question.intercept).with_columns(columns)
+        check_vocabulary(self._question.claim)
+        if len(names) > 12:  # a search would be slow; the samples report what they meet
+            return
+        for k, scope in self._scopes(data):
+            try:
+                check_vocabulary(self._question.claim, scope)
+                judge(self._question.claim, scope)
+            except (Undefined, Refused):
+                pass
+            except NoSuchSize as error:
+                if k is None:
+                    raise InputError(error.message, "--predictors sets their number") from None
+
+    def _stretched(self, data: Data) -> Data:
+        rng = self._rng
+        rows = rng.choice((data.rows, data.rows, 12, 40, 120))
+        scales = [fmpq(10) ** rng.choice((-3, 0, 0, 3, 6)) for _ in data.columns]
+        return data.with_columns(
+            [scale * x for x in (*column, *rng.choices(column, k=max(0, rows - data.rows)))]
+            for scale, column in zip(scales, data.columns, strict=True)
+        )
+
+
+def _orthogonalised(data: Data) -> Data:
+    for j, name in enumerate(data.names, 1):
+        earlier = dict(zip(data.names[: j - 1], data.columns[1:], strict=False))
+        fit = Regression(data.vectors[name], earlier, intercept=data.intercept).solve(*earlier)
+        data = data.with_column(j, fit.residuals)
+    return data
+
+
+def _is_orthogonal(data: Data) -> bool:
+    vectors = (
+        Regression(c, {}, intercept=data.intercept).solve().residuals for c in data.columns[1:]
+    )
+    return not any(dot(u, v) for u, v in combinations(vectors, 2))
+
+
+def _directions(point: Counterexample) -> Iterator[list[list[fmpq]]]:
+    """Orthogonal vectors: first few rows and nearly the right lengths, then exactly those.
+
+    An empty list stands for the column of ones, to which the others are then orthogonal.
+    """
+    first = int(ONES in point.points)
+    lengths = point.lengths[first:]
+    for digits in 1, 3, 9:
+        rough = []
+        for j, length in enumerate(lengths, 1):
+            shape = [1] * j + [-j] if first else [0] * (j - 1) + [1]
+            ratio = length / sum(x * x for x in shape)
+            scale = fmpq(isqrt(int(ratio.p * ratio.q) * 100**digits), ratio.q * 10**digits)
+            rough.append([scale * x for x in shape] if length else [fmpq(0)])
+        yield [[]] * first + rough
+    exact, start = [], 0
+    for length in lengths:
+        entries = _with_squares(length / 2) if first else _with_squares(length)
+        entries += [-x for x in entries] * first
+        exact.append([fmpq(0)] * start + entries or [fmpq(0)])
+        start += len(entries)
+    yield [[]] * first + exact
+
+
+def _with_squares(total: fmpq) -> list[fmpq]:
+    """Rationals whose squares add up to the total, each as large as it can be."""
+    rest, entries = int(total.p * total.q), []
+    while rest:
+        entries.append(fmpq(root := isqrt(rest), total.q))
+        rest -= root * root
+    return entries

@@ -1,0 +1,7 @@
+"""From the claims language to terms. A claim means here just what it means to `check`."""
+
+from exactsubset.proofs.translation import criteria, words
+from exactsubset.proofs.translation.translator import Problem, translate
+from exactsubset.proofs.translation.values import ONES, Models, Unsupported
+
+__all__ = ["ONES", "Models", "Problem", "Unsupported", "criteria", "translate", "words"]
