@@ -71,7 +71,7 @@ def best_by(criterion: Criterion, search: BestSubsets) -> Chosen:
     source, forced = space.source, space.forced
     if isinstance(source, Design) and criterion.formula.of != "rows":
         criterion.loss(forced)  # where it is undefined even here, say why
-        found = contenders(space, criterion.penalty, search._time_limit)
+        found = contenders(space, criterion.penalty, search.time_limit)
         rivals = (rival for f in found.families for rival in _by_size(criterion, f, space.max_size))
         return Chosen("best", space, _lowest(rivals), found.proved)
     if criterion.follows_score:

@@ -37,7 +37,7 @@ def _rerun(search: Search, split: Split) -> Search:
     if isinstance(search, Greedy):
         return Greedy("forward" if search.name == "forward" else "backward", space, search.start)
     assert isinstance(search, BestSubsets)
-    return BestSubsets(space, time_limit=search._time_limit).complete()
+    return BestSubsets(space, time_limit=search.time_limit).complete()
 
 
 def _choice(search: Search, split: Split, size: int) -> Subset:
