@@ -16,9 +16,11 @@ _STOP = re.compile(
 )
 _CLAUSE = rf"(?:(?!\bthen\b)[^,;:{_FORMULA}])*"
 _ASSUMED = re.compile(rf"\b(?:suppos|assum)(?:e|ing)\b{_CLAUSE}{_FORMULA}")
+# "If B is added" supposes nothing about the data.
+_SUPPOSITION = rf"{_FORMULA}(?! (?:enters|leaves|joins|is (?:added|entered|dropped|removed))\b)"
 _SUPPOSED = re.compile(
-    rf"\b(?:if|iff|unless|whether|provided|hypothes[ie]s)\b{_CLAUSE}{_FORMULA}"
-    rf"|\b(?:when|whenever|until|once|case|tests?|testing|setting)(?: that| of| where)? ?{_FORMULA}"
+    rf"\b(?:if|iff|unless|whether|provided|hypothes[ie]s)\b{_CLAUSE}{_SUPPOSITION}"
+    rf"|\b(?:when|whenever|until|once|case|tests?|testing|setting)(?: that| of| where)? ?{_SUPPOSITION}"
     r"|\b(?:would|were (?:\w+ )?(?:to|instead)|instead of ?\ufffc$|rather than ?\ufffc$)"
 )
 _VALUE_OF_A_VARIABLE = re.compile(rf"\b(?:for|at|where|let|set|take|put) ?{_FORMULA}$")

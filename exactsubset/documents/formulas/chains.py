@@ -19,6 +19,9 @@ _NO_UNIT = re.compile(
     r"more|less|fewer|lower|higher|above|below|over|of|to|out|in|not|halves|thirds?|s[de]|e|i)\b)"
     r"|\b(?!USD|EUR|GBP|JPY|CHF|CAD)[A-Z]{2}|^[MB]$"
 )
+_SHAPES = {"text": "t", "number": "n", **{sign: sign for sign in "^-+/·×{})"}}
+_POWER = r"(?:\^(?:n|\{-?n\}))?"
+_UNIT = re.compile(rf"(?<=[n)}}])(?<!\^n)t{_POWER}(?:/?t{_POWER})*(?=$|[-+/·×)}}])")
 _PLAIN_SIGNS = {
     *SYMBOLS,
     *"+-/·×^_'(){}[]|‖",
@@ -76,8 +79,8 @@ def read_statement(statement: Statement, notation: Notation, subject: str = "") 
         members = [Member("=", 0, members[0].tokens)] * bool(members[0].tokens) + members[1:]
     elif len(members) == 1 or (len(members) == 2 and not all(m.tokens for m in members)):
         return Reading([], "this is not a complete formula")
-    bare = [_without_unit(member.tokens, notation) for member in members]
-    if len({unit for _, unit in bare if unit}) > 1:
+    bare = [_without_units(member.tokens, notation) for member in members]
+    if len({unit for _, units in bare for unit in units}) > 1:
         return Reading([], "its members have different units")
     passed = None  # the relation that led to a member that is being passed over
     for member, (tokens, _) in zip(members, bare, strict=True):
@@ -129,22 +132,22 @@ def _anchor(run: Sequence[Term]) -> Term:
     return next((term for term in equal if not NUMERAL.fullmatch(term.text)), equal[0])
 
 
-def _without_unit(tokens: Sequence[Token], notation: Notation) -> tuple[Sequence[Token], str]:
-    """A member, and the unit that follows its number: 3.2 kg², 110 units, 40 m/s."""
-    start = next((i for i, token in enumerate(tokens) if token.kind == "text"), 0)
-    if not start or tokens[start - 1].kind not in ("number", ")", "}"):
-        return tokens, ""
-    unit = tokens[start:]
-    if spelling(unit) in ("percent", "per cent") and tokens[start - 1].kind == "number":
-        return [*tokens[:start], unit[0]._replace(kind="%", value="%")], ""
-    words = [token.value for token in unit if token.kind == "text"]
-    shaped = re.fullmatch(
-        r"t(\^-?n)?(/?t(\^-?n)?)*", "".join(t.kind[0] for t in unit if t.kind not in "{}")
-    )
-    if not shaped or any(notation.knows(word) or _NO_UNIT.search(word) for word in words):
-        return tokens, ""
-    scripted = any(token.kind in "^_" for token in tokens[max(0, start - 2) : start - 1])
-    return (tokens, "") if scripted and not unit[0].space else (tokens[:start], spelling(unit))
+def _without_units(tokens: Sequence[Token], notation: Notation) -> tuple[list[Token], set[str]]:
+    """A member, and the units that follow its numbers: 3.2 kg², 110 units, 40 m/s."""
+    shape = "".join(_SHAPES.get(token.kind, "?") for token in tokens)
+    kept, units, position = list[Token](), set(), 0
+    for match in _UNIT.finditer(shape):
+        unit = tokens[match.start() : match.end()]
+        words = [token.value for token in unit if token.kind == "text"]
+        kept += tokens[position : match.start()]
+        position = match.end()
+        if words in (["percent"], ["per cent"]):
+            kept.append(unit[0]._replace(kind="%", value="%"))
+        elif any(notation.knows(word) or _NO_UNIT.search(word) for word in words):
+            kept += unit
+        else:
+            units.add(spelling(unit))
+    return [*kept, *tokens[position:]], units
 
 
 def _as_coefficients(run: Sequence[Term], notation: Notation) -> tuple[Term, ...]:

@@ -13,6 +13,7 @@ from exactsubset.errors import InputError
 _ACCENTS = {r"\hat": "hat", r"\bar": "bar", r"\tilde": "tilde"}
 _CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", "⟨": "⟩", "{": "}"}
 _STARTS_A_FACTOR = {*SYMBOLS, *_ACCENTS, *_CLOSERS, r"\frac", r"\sqrt", r"\ln", r"\log", r"\exp"}
+_IN_A_SYMBOL = {*SYMBOLS, *_ACCENTS, *"{}_", "number"}
 _MATRIX = re.compile(r"\\begin\{([pb]|small)?matrix")
 _ATOM = re.compile(r"[\w.]+|`[^`]*`|\w*\([^()]*\)")
 _SCIENTIFIC = re.compile(r"(-?[0-9.]+) ?[×·*] ?10\^\(?(-?[0-9]+)\)?")
@@ -117,6 +118,7 @@ class _Translator:
         return f"({'ones' if text == '1' else _atomic(text)}'{_atomic(other)})"
 
     def power(self) -> str:
+        self.unwrap_symbol()
         if self.next in SYMBOLS or self.next in _ACCENTS or self.next[1:].isupper():
             text, exponent = self.symbol()
         else:
@@ -128,6 +130,20 @@ class _Translator:
         if not exponent or self.transposed:
             return text
         return f"{_atomic(text)}^{_atomic(self.inner(exponent))}"
+
+    def unwrap_symbol(self) -> None:
+        """Braces print nothing: {x}_1 is x_1."""
+        while self.next == "{":
+            group = self.enclosed_ahead()
+            if not group or not all(t.kind in _IN_A_SYMBOL for t in group) or group[0].kind == "number":
+                return
+            self.pending += self.enclosed()[::-1]
+
+    def enclosed_ahead(self) -> list[Token]:
+        try:
+            return argument(self.pending[-12:])
+        except InputError:
+            return []
 
     def scripts(self) -> tuple[list[Token], list[Token]]:
         scripts: dict[str, list[Token]] = {}
@@ -141,10 +157,7 @@ class _Translator:
     def symbol(self) -> tuple[str, list[Token]]:
         """A name or a statistic, with the superscript that is no part of its name."""
         accent = _ACCENTS.get(self.accept(*_ACCENTS), "")
-        if accent:
-            self.pending += argument(self.pending)[::-1]
-            while self.next == "{":
-                self.pending += argument(self.pending)[::-1]
+        self.unwrap_symbol()
         if self.next not in SYMBOLS and not self.next[1:].isupper():
             raise self.unexpected()
         base = self.pending.pop()
