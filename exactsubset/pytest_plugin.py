@@ -32,7 +32,9 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Fil
     suffix = file_path.suffix.lower()
     if suffix == ".theorem":
         return TheoremFile.from_parent(parent, path=file_path)
-    if suffix == ".claims" or (_is_on(parent.config, "claims_documents") and is_document(file_path)):
+    if suffix == ".claims" or (
+        _is_on(parent.config, "claims_documents") and is_document(file_path)
+    ):
         return ClaimsFile.from_parent(parent, path=file_path)
     return None
 

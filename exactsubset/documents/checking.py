@@ -28,7 +28,7 @@ def _check_section(section: Section) -> Iterator[Finding]:
     stated, tables = stated_in(section, unread), numeric_tables(section)
     example, printed = read_example(section.lines), list[Printed]()
     if not example.parameter:
-        scope, declared = example.scope, bool(section.start or section.lines)
+        scope, declared = example.scope, section.headed or bool(section.lines)
         grids = () if scope.has_source else tables.values()
         tabled = [premise for grid in grids for premise in table_premises(grid, scope)]
         printed = printed_premises(scope, tabled, stated, declared)

@@ -36,6 +36,7 @@ class Section:
     document: Document
     start: int
     end: int = 0
+    headed: bool = False
     #: Each line in the claims language, and its offset in the text.
     lines: dict[Line, int] = field(default_factory=dict)
     passages: list[Passage] = field(default_factory=list)
@@ -85,7 +86,7 @@ def sections(document: Document) -> list[Section]:
         for offset, line in _lines(document, piece) if isinstance(piece, Remark) else ():
             if is_heading(line.text):
                 found[-1].end = piece.start
-                found.append(Section(document, piece.start, marks=marks))
+                found.append(Section(document, piece.start, headed=True, marks=marks))
             elif not (match := _MARK.fullmatch(line.text)):
                 found[-1].lines[line] = offset
             elif marked := _marked_by(document, piece, targets, within):

@@ -64,7 +64,7 @@ def test_the_cause_is_named(premises, claim, cause):
     [
         (GREEDY, "RSS(A, B) = 0.6123"),
         (TABLE, "RSS(A, B) = 333"),
-        (D, "R2(a, b) = 0.91"),
+        (D, "R2(a, b) = 0.71"),
         (LINE, "2/3 = 0.61"),
         (LINE, "RSS(x) < 0.6"),
     ],

@@ -72,7 +72,9 @@ def rewritten(node: Node, changes: Iterable[tuple[Node, str]]) -> str:
 
 def _is_typed(node: Node) -> bool:
     """Whether it is written out, and not worked out from the premises."""
-    return isinstance(node, Braces) or not any(isinstance(n, Call | Name | Part) for n in walk(node))
+    return isinstance(node, Braces) or not any(
+        isinstance(n, Call | Name | Part) for n in walk(node)
+    )
 
 
 def _whole(node: Node) -> Node:

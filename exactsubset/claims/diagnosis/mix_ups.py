@@ -47,13 +47,12 @@ def _variants(mistake: Mistake, call: Call) -> Iterator[Variant]:
     word, source = _word(call), mistake.ev.scope.source
     inside = ", ".join(argument.text for argument in call.arguments)
     if word in _SEARCHES and not call.clauses:
-        for search in _SEARCHES if word == "best" else ():
-            yield f"{search}({inside})", f"the choice of {search} selection, which misses the best"
-        for search in ("forward", "backward") if word != "best" else ():
-            yield f"{search}({inside})", f"the choice of {search} selection, not of {word}"
-        # A search for the best may take long, and this line has not asked for one.
+        # A search for the best may take long, so it is tried only where it is small.
         if word != "best" and 2 ** len(source.names) <= MOST_SUBSETS:
             yield f"best({inside})", f"the best subset, which {word} selection does not reach"
+        contrast = "which misses the best" if word == "best" else f"not of {word}"
+        for search in "forward", "backward":
+            yield f"{search}({inside})", f"the choice of {search} selection, {contrast}"
     elif word in ("reduction", "slope") and (given := clause(call, "given")):
         others, kind = ", ".join(node.text for node in given), word.replace("slope", "coefficient")
         yield f"{word}({inside})", f"the marginal {kind} of {inside}, not that given {others}"

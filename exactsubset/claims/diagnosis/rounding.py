@@ -90,6 +90,10 @@ def _typed_decimals(mistake: Mistake) -> Iterator[str]:
         corners = product(*(Printed.read(decimal.text).interval for decimal in decimals))
         texts = (rewritten(side.node, zip(decimals, map(str, c), strict=True)) for c in corners)
         values = [value for value in map(mistake.value, texts) if isinstance(value, DEFINITE)]
-        if values and isinstance(other.value, DEFINITE) and min(values) <= other.value <= max(values):
+        if (
+            values
+            and isinstance(other.value, DEFINITE)
+            and min(values) <= other.value <= max(values)
+        ):
             listed = ", ".join(decimal.text for decimal in decimals)
             yield f"the gap is within that of rounding early: {listed} would need more digits"

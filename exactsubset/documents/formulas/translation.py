@@ -135,7 +135,11 @@ class _Translator:
         """Braces print nothing: {x}_1 is x_1."""
         while self.next == "{":
             group = self.enclosed_ahead()
-            if not group or not all(t.kind in _IN_A_SYMBOL for t in group) or group[0].kind == "number":
+            if (
+                not group
+                or not all(t.kind in _IN_A_SYMBOL for t in group)
+                or group[0].kind == "number"
+            ):
                 return
             self.pending += self.enclosed()[::-1]
 
