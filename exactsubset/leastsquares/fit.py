@@ -9,10 +9,11 @@ from operator import mul, sub
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from flint import fmpq, fmpz_mat
+from flint import fmpq, fmpz, fmpz_mat
 
 from exactsubset.display import Displayed, Grid
 from exactsubset.errors import Undefined
+from exactsubset.leastsquares.columns import Column
 from exactsubset.leastsquares.design import Design
 from exactsubset.leastsquares.inference import SE_FORMULA, FTest
 from exactsubset.leastsquares.vectors import Vector, combine, dot
@@ -84,23 +85,44 @@ class Solution:
         rows = zip(*map(self.design.vector, self.columns), strict=True)
         return tuple(combine(row, duals) for row in rows)
 
-    @cached_property
+    @property
     def leverages(self) -> Vector:
-        """The diagonal of the projection. The columns' scales cancel in it."""
-        data, weights, tableau = self.design.data, self.design.weights, self._tableau
-        if not (kept := sorted(tableau.swept)):
-            return (ZERO,) * len(data[-1])
-        columns = [data[self.columns[i]] for i in kept]
-        inverse = tableau.part(kept).matrix
-        if isinstance(inverse, fmpz_mat):
-            rows = fmpz_mat([column.values for column in columns]).transpose()
-            pairs = zip(rows.tolist(), (rows * inverse).tolist(), strict=True)
-            forms: list[Number] = [fmpq(sum(map(mul, x, dual))) for x, dual in pairs]
+        """The diagonal of the projection."""
+        return tuple(h / self._tableau.denominator for h, _ in self._numerators)
+
+    @property
+    def deleted_residuals(self) -> Vector:
+        """e/(1 − h): each row's error, were the model fitted to all the other rows."""
+        whole, scale = self._tableau.denominator, self._scales[-1]
+        for row, (h, _) in enumerate(self._numerators, 1):
+            if h == whole:
+                raise Undefined(f"row {row} has leverage 1, so the other rows cannot predict it")
+        return tuple(e / (whole - h) * scale for h, e in self._numerators)
+
+    @cached_property
+    def _numerators(self) -> list[tuple[Number, Number]]:
+        """Each row's leverage and unscaled residual, times the tableau's denominator."""
+        design, tableau = self.design, self._tableau
+        kept, target = sorted(tableau.swept), len(self.columns)
+        columns = [design.data[i] for i in (*(self.columns[i] for i in kept), self.target)]
+        # A row (x, y) times this is x times the inverse of X'WX, and then the residual.
+        matrix = [
+            [tableau.numerator(i, j) for j in kept] + [-tableau.numerator(i, target)] for i in kept
+        ]
+        matrix.append([0] * len(kept) + [tableau.denominator])
+        pairs: list[tuple[Number, Number]]
+        if isinstance(tableau.denominator, fmpz):
+            rows = fmpz_mat([list(map(int, column.values)) for column in columns]).transpose()
+            products = zip(rows.tolist(), (rows * fmpz_mat(matrix)).tolist(), strict=True)
+            pairs = [(fmpq(sum(map(mul, x, dual))), fmpq(e)) for x, (*dual, e) in products]
         else:
-            each = zip(*(column.unscaled() for column in columns), strict=True)
-            forms = [dot(x, combine(x, inverse)) for x in each]
-        weighted = forms if weights is None else map(mul, forms, weights.unscaled())
-        return tuple(form / tableau.denominator for form in weighted)
+            each = (
+                (x, combine(x, matrix)) for x in zip(*map(Column.unscaled, columns), strict=True)
+            )
+            pairs = [(dot(x, dual), e) for x, (*dual, e) in each]
+        if design.weights is None:
+            return pairs
+        return [(w * h, e) for w, (h, e) in zip(design.weights.unscaled(), pairs, strict=True)]
 
     @property
     def freedom(self) -> int:

@@ -45,10 +45,11 @@ CP = Measure("Cp", "cp mallowscp", signed=True)
 MEASURES = RSS, R2, LOG_LIKELIHOOD, ADJUSTED_R2, MSE, RSE, AIC, BIC, CP
 #: Those from which, with n, the RSS follows; and those from which RSS/TSS does.
 IN_UNITS, UNITLESS = (RSS, MSE, RSE), (R2, ADJUSTED_R2)
+_BY_SPELLING = {spelling: m for m in MEASURES for spelling in m.spellings.split()}
 
 
 def measure_named(text: str) -> Measure | None:
-    return next((m for m in MEASURES if plain(text) in m.spellings.split()), None)
+    return _BY_SPELLING.get(plain(text))
 
 
 def plain(text: str) -> str:

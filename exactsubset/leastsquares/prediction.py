@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from operator import mul
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from exactsubset.errors import InputError, Refused, Undefined
-from exactsubset.leastsquares.columns import Column, products
+from exactsubset.leastsquares.columns import products
 from exactsubset.leastsquares.design import Design
 from exactsubset.leastsquares.fit import Solution
 from exactsubset.leastsquares.source import Subset
 from exactsubset.leastsquares.tableau import Tableau
 from exactsubset.leastsquares.vectors import Vector, dot
-from exactsubset.numbers import ZERO, Number, total
+from exactsubset.numbers import ZERO, Number, Real, total
 
 MAX_FOLDS = 1_000
+# Past this, a PRESS as one fraction has a million digits, so it is kept as its terms.
+MAX_EXACT_TERMS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +65,7 @@ def fold_splits(data: Design, folds: Iterable[Hashable]) -> tuple[Split, ...]:
         raise InputError("cross-validation needs two folds or more")
     if len(distinct) > MAX_FOLDS:
         raise Refused(f"there are more than {MAX_FOLDS:,} folds", "LOOCV leaves out each row")
-    return tuple(Split(data, [label == fold for label in labels]) for fold in distinct)
+    return tuple(Split(data, [bool(label == fold) for label in labels]) for fold in distinct)
 
 
 def validation_split(data: Design, marks: Iterable[object]) -> Split:
@@ -76,12 +77,16 @@ def validation_split(data: Design, marks: Iterable[object]) -> Split:
 
 def press(fit: Solution) -> Number:
     """The squared errors of predicting each row from all the others: Σ (e/(1 − h))²."""
-    weights = fit.design.row_weights
-    if 1 in (leverages := fit.leverages):
-        row = leverages.index(fmpq(1)) + 1
-        raise Undefined(f"PRESS is undefined: row {row} has leverage 1, so no other predicts it")
-    errors = [(e / (1 - h)) ** 2 for e, h in zip(fit.residuals, leverages, strict=True)]
-    return _sum(errors if weights is None else list(map(mul, weights, errors)))
+    errors = [error * error for error in fit.deleted_residuals]
+    if (weights := fit.design.row_weights) is not None:
+        errors = list(map(mul, weights, errors))
+    if len(errors) > MAX_EXACT_TERMS and any(errors):
+        return Real(
+            lambda *terms: sum(terms, arb()),
+            lambda sympy, *terms: sympy.Add(*terms, evaluate=False),
+            *errors,
+        )
+    return _sum(errors)
 
 
 def _sum(terms: Sequence[Number]) -> Number:
@@ -107,11 +112,9 @@ def _is_held_out(mark: object) -> bool:
 
 
 def _rows_of(data: Design, kept: Sequence[bool]) -> Design:
-    def part(column: Column) -> Column:
-        return Column(list(compress(column.values, kept)), column.scale, column.whole)
-
-    columns = list(map(part, data.data))
-    weights = None if data.weights is None else part(data.weights)
+    mask = bytes(kept)
+    columns = [column.kept(mask) for column in data.data]
+    weights = None if data.weights is None else data.weights.kept(mask)
     if not (n := len(columns[-1]) if weights is None else sum(map(bool, weights.values))):
         raise Undefined("all the rows of one part of the data have weight 0")
     return Design(

@@ -71,11 +71,15 @@ class Assessment(Displayed):
     @property
     def value(self) -> Expr:
         """The one value. Raises `CannotTell` if it depends on the convention."""
+        return to_sympy(self._number)
+
+    @property
+    def _number(self) -> Number:
         first, *others = (reading.number for reading in self.readings)
         if first is None or any(other != first for other in others):
             names = ", ".join(self.values)
             raise CannotTell(f"{self.name} depends on the convention", f"name one of {names}")
-        return to_sympy(first)
+        return first
 
     @property
     def values(self) -> Mapping[str, Expr]:
@@ -89,7 +93,7 @@ class Assessment(Displayed):
         return "; or ".join(dict.fromkeys(reading.formula for reading in self.readings))
 
     def __float__(self) -> float:
-        return float(self.value)
+        return float(self._number)
 
     def grid(self) -> Grid:
         groups: dict[tuple[str, str], list[str]] = {}

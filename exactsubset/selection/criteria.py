@@ -77,6 +77,8 @@ class Criterion:
         scaled = not self.formula.unitless and self.formula.of != "rows"
         if self.source.relative and scaled and not self._in_print:
             raise CannotTell(f"{self.name} needs the RSS, and the table gives none, nor the TSS")
+        if not self._printed:
+            self._check_tss()
         return self.signed(self.loss(subset)) if rss is None else self._in_any_units(subset, rss)
 
     def loss(self, subset: Subset, rss: Number | None = None) -> Number:
@@ -125,12 +127,18 @@ class Criterion:
             return self._printed[subset]
         if not subset and self.name == "adjR2" and self._printed:
             return ZERO
+        if self._printed:  # then it must be in the units of the printed ones
+            self._check_tss()
         return self.formula.value(Symbols(self.basis, self.source.rank(subset), subset, rss))
 
     @property
     def _in_print(self) -> bool:
         by_likelihood = self.formula.of == "ℓ" and self.source.printed(LOG_LIKELIHOOD)
         return bool(self._printed or by_likelihood)
+
+    def _check_tss(self) -> None:
+        if "TSS" in self.formula.text:
+            self.source.known_residual(frozenset())
 
     def _formula(self) -> Formula:
         if self._printed and measure_named(self.name) not in (*IN_UNITS, *UNITLESS):

@@ -26,7 +26,7 @@ class Curve:
     """`search` is "best", "forward", "backward", or "listed" for the models in a partial table.
 
     `figures` has a value for each model, where there is one. `winners` is None if the choice
-    cannot be made; `remark` then says why.
+    is undefined or cannot be told; `remark` then says why.
     """
 
     judge: Criterion
@@ -111,7 +111,9 @@ def _winners(judge: Criterion, search: Search, every_size: bool) -> tuple[Chosen
         except Refused:
             if not by_rows or not isinstance(search, BestSubsets):
                 raise
-            return along(judge, search), f"{judge.name} chooses among the best of each size only"
+            return along(
+                judge, search
+            ), "there are too many subsets, so it judged only the best of each size"
     except (CannotTell, Undefined) as error:
         return None, str(error)
 

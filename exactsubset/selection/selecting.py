@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from exactsubset.errors import InputError, unknown_name
+from exactsubset.errors import InputError, Refused, unknown_name
 from exactsubset.leastsquares import Names, Regression, RssTable, Source, Subset
 from exactsubset.numbers import NumberLike
 from exactsubset.selection.best import BestSubsets
@@ -76,7 +76,7 @@ def select(
         ),
     )
     run = [search for search in every if search.name in _listed(searches)]
-    complete = {s.name: s.complete() for s in run[::-1] if every_size or s.name != "best"}
+    complete = {s.name: _completed(s) for s in run[::-1] if every_size or s.name != "best"}
     return Selection(
         space,
         MappingProxyType({name: complete[name] for name in SEARCHES if name in complete}),
@@ -150,6 +150,15 @@ class Selection:
         if name not in self.searches:
             raise InputError(f"{name} selection was not run for every size")
         return self.searches[name]
+
+
+def _completed(search: Search) -> Search:
+    try:
+        return search.complete()
+    except Refused as error:
+        others = ",".join(name for name in SEARCHES if name != search.name)
+        hint = f"{error.hint}, or run only the other searches ({others})"
+        raise Refused(error.message, hint) from None
 
 
 def _listed(names: Names) -> list[str]:

@@ -13,7 +13,7 @@ from exactsubset.errors import CannotTell, InputError, Undefined
 from exactsubset.leastsquares import Design, Names, Solution, Source, Subset
 from exactsubset.leastsquares.measures import LOG_LIKELIHOOD
 from exactsubset.leastsquares.prediction import Split, fold_splits, press, validation_split
-from exactsubset.numbers import DEFINITE, ZERO, Number, NumberLike, brief, log_sum, to_number
+from exactsubset.numbers import DEFINITE, ONE, ZERO, Number, NumberLike, brief, log_sum, to_number
 from exactsubset.selection.conventions import COMMON
 
 
@@ -128,7 +128,9 @@ class Symbols:
 
     @property
     def tss(self) -> Number:
-        return self.basis.source.known_residual(frozenset())
+        """The order of models does not depend on it, so 1 stands in where a table lacks it."""
+        tss = self.basis.source.residual(frozenset())
+        return ONE if tss is None else tss
 
     @property
     def n(self) -> fmpq:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import oracle
 import pytest
 from cases import problems
@@ -161,3 +162,15 @@ def test_a_vast_tie_stays_compact():
     assert curve.winners.total == 2**22
     (end,) = es.stepwise(model, "AIC", convention="R", direction="backward")
     assert end.subset == {"x0", "x1"}
+
+
+def test_held_out_errors_of_long_arrays():
+    x, noise = np.random.default_rng(0).normal(size=(2, 1500)).round(3)
+    y, design = (x + noise).round(3), np.column_stack([np.ones(1500), x])
+    hat = design @ np.linalg.pinv(design)
+    model, held = es.Regression(y, {"x": x}), np.arange(1500) % 3 == 0
+    press = (((y - hat @ y) / (1 - hat.diagonal())) ** 2).sum()
+    assert float(es.criterion(model, "PRESS", "x")) == pytest.approx(press)
+    errors = y[held] - design[held] @ np.linalg.lstsq(design[~held], y[~held])[0]
+    found = es.criterion(model, "validation", "x", validation=held)
+    assert float(found) == pytest.approx((errors**2).mean())

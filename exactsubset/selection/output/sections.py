@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -96,7 +97,7 @@ def _choices(curves: Sequence[Curve]) -> Grid:
     groups: dict[tuple[str, ...], list[str]] = {}
     for row in by_judge.values():
         cells = (
-            c.winners.text() + " (tie)" * (c.winners.total > 1) if c.winners else "cannot tell"
+            c.winners.text() + " (tie)" * (c.winners.total > 1) if c.winners else "no answer"
             for c in row
         )
         groups.setdefault((row[0].criterion, *cells), []).extend(row[0].conventions)
@@ -108,13 +109,13 @@ def _choices(curves: Sequence[Curve]) -> Grid:
 
 
 def _explained(curves: Sequence[Curve]) -> list[str]:
-    lines = [f"{curve.label} = {curve.judge.formula.text}" for curve in curves]
+    lines = [f"{curve.label} is {curve.judge.formula.text}" for curve in curves]
     lines += [curve.judge.glossary for curve in curves]
-    if any(curve.judge.formula.of != "rows" for curve in curves):
+    if any(re.search(r"\b\d?[npd]\b", line) for line in lines):
         lines.append("n rows; p coefficients, d of them other than the intercept")
     if any(curve.criterion in HELD_OUT for curve in curves):
         lines.append("Each search is run afresh on the training rows of each split.")
-    lines += [f"{curve.search}: {curve.remark}" for curve in curves if curve.remark]
+    lines += [f"{curve.criterion}: {curve.remark}" for curve in curves if curve.remark]
     return list(filter(None, dict.fromkeys(lines)))
 
 
@@ -140,4 +141,5 @@ def _tests(source: Source, subset: Subset) -> Iterator[Grid]:
         for name, test in partial_tests(source, subset).items()
     ]
     title = f"Each predictor of {model}, given the others\nF is {F_FORMULA}"
-    yield Grid(title, ("predictor", "df", "F", "p"), rows)
+    if rows:
+        yield Grid(title, ("predictor", "df", "F", "p"), rows)
