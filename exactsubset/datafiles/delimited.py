@@ -27,7 +27,7 @@ from exactsubset.files import read_text
 
 MAX_BYTES = 2_000_000_000
 _LARGE_BYTES = 150_000
-_BLOCK_CELLS = 100_000
+_BLOCK_CELLS, _BLOCK_ROWS = 100_000, 500
 
 
 def text_sheet(path: Path, heading: Heading) -> Sheet:
@@ -46,7 +46,7 @@ def text_sheet(path: Path, heading: Heading) -> Sheet:
     def blocks() -> Iterator[Block]:
         rest, first = lines(), below[0].number if below else HEAD_ROWS + 1
         rest = islice(rest, first - 1, None)
-        while some := list(islice(rest, max(500, _BLOCK_CELLS // len(names)))):
+        while some := list(islice(rest, max(_BLOCK_ROWS, _BLOCK_CELLS // len(names)))):
             progress.report(f"reading {path}: line {first:,}")
             if block := _regular_block(some, separator, len(names), first):
                 yield block

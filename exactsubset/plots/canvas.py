@@ -118,7 +118,9 @@ def measure_title(name: str) -> str:
 def size_axis(axes: Axes, sizes: Sequence[int], ticks: int = 21) -> None:
     margin = max(0.3, len(sizes) / 40)
     axes.set_xlim(sizes[0] - margin, sizes[-1] + margin)
-    axes.xaxis.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    axes.xaxis.set_major_locator(
+        MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+    )
     axes.set_xlabel("Number of predictors")
 
 

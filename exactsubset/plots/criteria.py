@@ -20,11 +20,15 @@ _CHOSEN: dict[str, Any] = {"marker": "o", "ms": 15, "mfc": AMBER, "mec": INK, "m
 
 
 @canvas.styled()
-def criterion(subject: Source | Selection, by: Names = (), *, convention: str | None = None) -> Plot:
+def criterion(
+    subject: Source | Selection, by: Names = (), *, convention: str | None = None
+) -> Plot:
     """A panel for each criterion, and for each convention with a formula of its own."""
     if isinstance(subject, Selection) and (by or convention):
         raise InputError("a selection has its criteria already", "give `by` to `select`")
-    chosen = subject if isinstance(subject, Selection) else select(subject, by, convention=convention)
+    chosen = (
+        subject if isinstance(subject, Selection) else select(subject, by, convention=convention)
+    )
     panels = defaultdict(list)
     for curve in chosen.curves:
         panels[curve.label].append(curve)

@@ -113,8 +113,15 @@ class _Page:
         return [(x + width, y), (to_x, to_y)]
 
     def arrow(self, ends: Sequence[tuple[float, float]], colour: str) -> None:
-        look: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 10, "shrinkA": 0, "shrinkB": 1}
-        self.axes.add_patch(FancyArrowPatch(ends[0], ends[1], color=colour, lw=1.6, zorder=2.5, **look))
+        look: dict[str, Any] = {
+            "arrowstyle": "-|>",
+            "mutation_scale": 10,
+            "shrinkA": 0,
+            "shrinkB": 1,
+        }
+        self.axes.add_patch(
+            FancyArrowPatch(ends[0], ends[1], color=colour, lw=1.6, zorder=2.5, **look)
+        )
 
     def box(self, node: Subset, look: dict[str, Any]) -> None:
         x, y, width, height = self.boxes[node]
