@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from operator import countOf
 
 from exactsubset.datafiles.sheets import Block, CellError, Sheet, tidy
 from exactsubset.datafiles.spelling import (
@@ -21,9 +21,11 @@ from exactsubset.datafiles.spelling import (
 from exactsubset.datafiles.variables import Factor, Numbers, Variable
 from exactsubset.errors import InputError
 from exactsubset.leastsquares import Column
-from exactsubset.numbers import ZERO, Number
+from exactsubset.numbers import ZERO, Number, Printed
+from exactsubset.numbers.rounding import DECIMAL
 
 _DECLARE = "if the column is a factor, name it in `factors`"
+_FEW_ROWS = 8  # among so few, the last may be the sum of the others by chance
 _TOTAL = re.compile(r"\s*(?:(?:grand )?totals?|sum|mean|average):?\s*", re.IGNORECASE)
 _MEASURED = re.compile(r"[-+(<>~]?\s*[$€£¥₹]?\s*-?\.?\d")
 _PRICE = re.compile(r"[-(]?[$€£¥₹]\s*-?[\d.,]+\)?|-?[\d., ]+[$€£¥₹]")
@@ -49,9 +51,10 @@ class Cells:
                 reader.add(block.numbers, block.columns[reader.index])
             last = block
         if last is None:
-            raise InputError(f"{self.sheet.place.removesuffix(', line {}')} has no rows of data")
-        self._check_total(last)
-        return {name: readers.pop(name).variable() for name in self.wanted}
+            raise InputError(f"{self.sheet.place.rpartition(', ')[0] or 'the table'} has no rows")
+        variables = {name: readers.pop(name).variable() for name in self.wanted}
+        self._check_total(last, [v.column for v in variables.values() if isinstance(v, Numbers)])
+        return variables
 
     @cached_property
     def mark(self) -> Mark | None:
@@ -72,11 +75,14 @@ class Cells:
                         problem = f"`{cell:.40}` is in a column that has no name"
                         raise self.sheet.error(row, j, problem, "name the column, or remove it")
 
-    def _check_total(self, last: Block) -> None:
-        j, cells = next((j, cells) for j, cells in enumerate(last.columns) if cells[-1].strip())
+    def _check_total(self, last: Block, numbers: Sequence[Column]) -> None:
+        j, cells = next(((j, c) for j, c in enumerate(last.columns) if c[-1].strip()), (0, [""]))
         if _TOTAL.fullmatch(cells[-1]) and cells[-1] not in cells[:-1]:
             problem = f"`{cells[-1]}` marks a row that sums up the others"
             raise self.sheet.error(last.numbers[-1], j, problem, "remove the row")
+        if len(numbers) > 1 and len(numbers[0]) > _FEW_ROWS and all(map(_ends_in_total, numbers)):
+            problem, hint = "the last row is the sum of the others", "if it is data, move it up"
+            raise self.sheet.error(last.numbers[-1], j, problem, f"remove it or, {hint}")
 
 
 @dataclass
@@ -125,7 +131,9 @@ class _Reader:
             return Numbers(column, b"".join(part.present for part in self.parts))
         if not self.declared:
             self._check_levels()
-        return Factor.of(self.labels, sorted(self.words, key=_level_order(self.words)))
+        levels = _levels(self.words)
+        labels = [label and levels[label] for label in self.labels]
+        return Factor.of(labels, list(dict.fromkeys(levels.values())))
 
     def _add_all(self, texts: Sequence[str]) -> bool:
         """Read a block of ordinary decimals at once, tidying its cells only as far as needed."""
@@ -203,14 +211,23 @@ class _Reader:
         return self.cells.sheet.error(row, self.index, problem, hint)
 
 
+def _ends_in_total(column: Column) -> bool:
+    values, last = column.values, column.values[-1]
+    return column.whole and last != 0 and sum(values) == 2 * last and countOf(values, last) == 1
+
+
 def _folded(word: str) -> str:
     visible = "".join(filter(str.isprintable, word))
     return unicodedata.normalize("NFKC", visible).casefold().rstrip(".")
 
 
-def _level_order(words: Collection[str]) -> Callable[[str], Any]:
-    """Numbers by value, and words as a dictionary has them, which is also R's order."""
-    plain = {word: plain_number(word) for word in words}
-    if all(plain.values()):
-        return lambda word: value_of(plain[word] or "")[0]
-    return lambda word: (unicodedata.normalize("NFD", word).casefold(), word.swapcase())
+def _levels(words: Collection[str]) -> dict[str, str]:
+    """Each word's level, in R's order: numbers by value, and words as a dictionary has them."""
+    if not all(map(DECIMAL.fullmatch, words)):
+        order = sorted(
+            words, key=lambda w: (unicodedata.normalize("NFD", w).casefold(), w.swapcase())
+        )
+        return {word: word for word in order}
+    values = {word: Printed.read(word).value for word in words}
+    names = {x: str(x) if x.q == 1 and "%" not in word else word for word, x in values.items()}
+    return {word: names[values[word]] for word in sorted(words, key=values.__getitem__)}

@@ -22,15 +22,18 @@ def coded(
 ) -> Iterator[tuple[str, dict[str, Column]]]:
     """Each predictor, with its columns by name.
 
-    A factor in a term leaves out its first level where the rest of the term is also in the
-    model. With no intercept, a factor that enters whole keeps every level, so that each subset's
+    A factor in a term leaves out its first level where the rest of the term lies within an
+    earlier one. With no intercept, a factor that enters whole keeps every level, so that each subset's
     fit is the one that its own formula gives; as dummies, only the first factor does.
     """
-    margins = {frozenset(term) for term in [*terms, *[()] * intercept]}
-    width = 0
-    for term in terms:
-        bases = [frozenset(term) - {part} in margins for part in term]
+    width, constant = 0, intercept
+    for position, term in enumerate(terms):
         factors = [_factor(part, variable) for part in term]
+        bases = [
+            bool(factor)
+            and (_within(set(term) - {part}, terms[:position]) if term[1:] else constant)
+            for part, factor in zip(term, factors, strict=True)
+        ]
         counts = [len(f.levels) - base for f, base in zip(factors, bases, strict=True) if f]
         width += prod(counts) * prod(part.degree or 1 for part in term)
         name = ":".join(part.label for part in term)
@@ -38,7 +41,7 @@ def coded(
             limit = f"the limit is {MAX_COLUMNS:,} columns and {MAX_ENTRIES:,} entries"
             raise Refused(f"with {name}, there are {width:,} columns of {rows:,} rows", limit)
         if dummies and len(term) == 1 and factors[0]:
-            margins.add(frozenset())
+            constant = True
         parts = map(_columns, term, factors, bases, repeat(variable))
         columns = {
             ":".join(labels): reduce(Column.times, vectors)
@@ -48,6 +51,10 @@ def coded(
             yield from ((label, {label: column}) for label, column in columns.items())
         else:
             yield name, columns
+
+
+def _within(parts: set[Part], terms: Sequence[Term]) -> bool:
+    return any(map(parts.issubset, terms))
 
 
 def _factor(part: Part, variable: Lookup) -> Factor | None:

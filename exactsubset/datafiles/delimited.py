@@ -5,7 +5,8 @@ import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
+from math import inf
 from pathlib import Path
 
 from exactsubset import progress
@@ -49,11 +50,11 @@ def text_sheet(path: Path, heading: Heading) -> Sheet:
         while some := list(islice(rest, max(_BLOCK_ROWS, _BLOCK_CELLS // len(names)))):
             progress.report(f"reading {path}: line {first:,}")
             if block := _regular_block(some, separator, len(names), first):
-                yield block
-            else:
-                some += _rest_of_cell(some, rest)
-                yield block_of(place, names, split_rows(place, some, separator, first))
-            first += len(some)
+                first += len(some)
+            else:  # a quoted cell may run on into the rest
+                *rows, after = split_rows(place, chain(some, rest), separator, first, len(some))
+                block, first = block_of(place, names, rows), after.number
+            yield block
 
     return Sheet(place, names, blocks, separator == ";", size > _LARGE_BYTES)
 
@@ -76,8 +77,15 @@ def find_layout(
 
 
 def split_rows(
-    place: str, lines: Iterable[str], separator: str, first: int, *, strict: bool = True
+    place: str,
+    lines: Iterable[str],
+    separator: str,
+    first: int,
+    enough: float = inf,
+    *,
+    strict: bool = True,
 ) -> Iterator[Row]:
+    """The rows that start in the first `enough` lines, then an empty one at the next line."""
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
@@ -86,6 +94,9 @@ def split_rows(
         for cells in reader:
             yield Row(number, cells)
             number = first + reader.line_num
+            if reader.line_num >= enough:
+                break
+        yield Row(number, [])
     except csv.Error as error:
         problem = f"{located(place, number)}: this row cannot be split into cells ({error})"
         raise InputError(problem, "is a quotation mark out of place?") from None
@@ -94,17 +105,17 @@ def split_rows(
 def _aligned(names: list[str], below: Sequence[Row], separator: str) -> list[str]:
     """R heads no column of row names, and some files open the header with a tag: `Data:`."""
     widths = {len(row.cells) for row in below}
-    if widths == {len(names) + 1} and _are_row_names(below):
+    if widths == {len(names) + 1} and _are_row_names(below, separator):
         return ["", *names]
     if widths == {len(names) - 1} and separator == " " and names[0].endswith((":", "#")):
         return names[1:]
     return names
 
 
-def _are_row_names(rows: Sequence[Row]) -> bool:
-    """Words, or 1, 2, 3. Other numbers may be data, in rows split by a decimal comma."""
+def _are_row_names(rows: Sequence[Row], separator: str) -> bool:
+    """Words, or 1, 2, 3. Between commas, even those may be data, split by a decimal comma."""
     firsts = [row.cells[0] for row in rows]
-    counted = firsts == [str(i) for i in range(1, len(rows) + 1)]
+    counted = separator != "," and firsts == [str(i) for i in range(1, len(rows) + 1)]
     words = len(set(firsts)) == len(firsts) and all(x[:1].isalpha() for x in firsts)
     return (counted or words) and any(row.cells[-1].strip() for row in rows)
 
@@ -120,16 +131,6 @@ def _regular_block(lines: list[str], separator: str, width: int, first: int) -> 
         return None
     cells = text.replace("\n", separator).split(separator)
     return Block(range(first, first + len(lines)), [cells[j::width] for j in range(width)])
-
-
-def _rest_of_cell(lines: list[str], rest: Iterator[str]) -> Iterator[str]:
-    """The further lines of a quoted cell that the block ends in."""
-    quotes = sum(map(str.count, lines, repeat('"')))
-    for _ in range(1000):
-        if not quotes % 2 or (line := next(rest, None)) is None:
-            return
-        quotes += line.count('"')
-        yield line
 
 
 def _streamed(path: Path) -> Iterator[str]:

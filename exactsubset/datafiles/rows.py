@@ -30,7 +30,7 @@ def _common_length(masks: Mapping[str, bytes]) -> int:
     (first, mask), *others = masks.items()
     for name, other in others:
         if len(other) != len(mask):
-            raise InputError(f"{name} has {len(other):,} rows, but {first} has {len(mask):,}")
+            raise InputError(f"{len(other):,} rows in {name} do not match {len(mask):,} in {first}")
     if not mask:
         raise InputError("the data has no rows")
     return len(mask)

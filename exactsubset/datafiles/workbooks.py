@@ -38,7 +38,7 @@ def _sheets(path: Path, chosen: str | None) -> dict[str, list[Row]]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise Refused(f"{path} is larger than {MAX_BYTES // 10**6} MB", "save it as CSV")
-        with calamine.CalamineWorkbook.from_path(path) as book:
+        with calamine.CalamineWorkbook.from_path(path, load_merged_cells=False) as book:
             if chosen is not None and chosen not in book.sheet_names:
                 raise unknown_name("sheet", chosen, book.sheet_names)
             sheets = {}

@@ -89,7 +89,7 @@ def test_a_saved_file_gives_the_clean_result(read, kind):
         ("x,,y\n1,2,3\n", "`2` is in a column that has no name"),
         ("1,2\n3,4\n", "there is no header"),
         ("a,b\n1,2\n", "unknown column `y`; the columns are a, b"),
-        ("x,y\n1,2\nx,y\n3,4\n5,6\n7,9\n", "line [23]"),
+        ("x,y\n1,2\nx,y\n3,4\n5,6\n7,9\n", "line 1: this is part of a table"),
         ("g,y\na,1\nb,2\na,3\nTotal,6\n", "line 5, column g: `Total` marks a row that sums up"),
         ("x,y\n" + "1,2\n2,3\n" * 4 + "12,20\n", "the last row is the sum of the others"),
         ("g,y\nYes,1\nNo,2\nyes,3\nNo,1\n", "line 4, column g: `yes` may or may not be the level"),

@@ -81,7 +81,7 @@ def test_unusual_names_go_in_backticks():
         ("y ~ a + y", "y is the response"),
         ("y ~ I(g^2)", "g must hold numbers"),
         ("y ~ a^99", "a whole number from 1 to 30"),
-        ("y ~ I(((a^30)^30)^30)", "degree"),
+        ("y ~ I(((a^30)^30)^30)", "digits"),
         ("y ~ I(a/0)", "zero"),
         ("y ~ poly(a, 2)", "raw = TRUE"),
         ("y ~ a +", "in the formula: expected"),
