@@ -10,11 +10,13 @@ from functools import cached_property
 from itertools import chain
 from operator import countOf
 
-from exactsubset.datafiles.sheets import Block, CellError, Sheet, tidy
+from exactsubset.datafiles.blocks import Block, decimal_column
+from exactsubset.datafiles.sheets import CellError, Sheet, tidy
 from exactsubset.datafiles.spelling import (
     MISSING,
     Mark,
     decimal_mark,
+    looks_numeric,
     plain_number,
     value_of,
 )
@@ -26,6 +28,7 @@ from exactsubset.numbers.rounding import DECIMAL
 
 _DECLARE = "if the column is a factor, name it in `factors`"
 _FEW_ROWS = 8  # among so few, the last may be the sum of the others by chance
+_NO_MARK = "\r"  # in no cell: where the mark is in doubt, only whole numbers are read at once
 _TOTAL = re.compile(r"\s*(?:(?:grand )?totals?|sum|mean|average):?\s*", re.IGNORECASE)
 _MEASURED = re.compile(r"[-+(<>~]?\s*[$€£¥₹]?\s*-?\.?\d")
 _PRICE = re.compile(r"[-(]?[$€£¥₹]\s*-?[\d.,]+\)?|-?[\d., ]+[$€£¥₹]")
@@ -48,7 +51,7 @@ class Cells:
         for block in self._blocks():
             self._check_unnamed(block)
             for reader in readers.values():
-                reader.add(block.numbers, block.columns[reader.index])
+                reader.add(block)
             last = block
         if last is None:
             raise InputError(f"{self.sheet.place.rpartition(', ')[0] or 'the table'} has no rows")
@@ -60,7 +63,7 @@ class Cells:
     def mark(self) -> Mark | None:
         sheet = self.sheet
         used = [j for j, name in enumerate(sheet.header) if sheet.semicolons or name in self.wanted]
-        cells = (chain.from_iterable(block.columns[j] for j in used) for block in self._blocks())
+        cells = (chain.from_iterable(block.cells(j) for j in used) for block in self._blocks())
         return self.decimal or decimal_mark(cells, sheet.semicolons)
 
     def _blocks(self) -> Iterator[Block]:
@@ -70,13 +73,14 @@ class Cells:
         """Only the first column may hold anything without a name: it is the rows' labels."""
         for j, name in enumerate(self.sheet.header):
             if j and not name:
-                for row, cell in zip(block.numbers, block.columns[j], strict=True):
+                for row, cell in zip(block.numbers, block.cells(j), strict=True):
                     if cell.strip():
                         problem = f"`{cell:.40}` is in a column that has no name"
                         raise self.sheet.error(row, j, problem, "name the column, or remove it")
 
     def _check_total(self, last: Block, numbers: Sequence[Column]) -> None:
-        j, cells = next(((j, c) for j, c in enumerate(last.columns) if c[-1].strip()), (0, [""]))
+        columns = enumerate(map(last.cells, range(len(self.sheet.header))))
+        j, cells = next(((j, cells) for j, cells in columns if cells[-1].strip()), (0, [""]))
         if _TOTAL.fullmatch(cells[-1]) and cells[-1] not in cells[:-1]:
             problem = f"`{cells[-1]}` marks a row that sums up the others"
             raise self.sheet.error(last.numbers[-1], j, problem, "remove the row")
@@ -95,17 +99,21 @@ class _Reader:
     labels: list[str | None] = field(default_factory=list)
     #: The row in which each word, and the first number, is first seen.
     words: dict[str, int] = field(default_factory=dict)
-    first_number: tuple[str, int] | None = None
+    first_number: int | None = None
 
     @property
     def declared(self) -> bool:
         return self.cells.sheet.header[self.index] in self.cells.factors
 
-    def add(self, rows: Sequence[int], texts: Sequence[str]) -> None:
-        if self.cells.sheet.large and not (self.declared or self.words) and self._add_all(texts):
-            if not self.first_number and (i := self.parts[-1].present.find(1)) >= 0:
-                self.first_number = texts[i], rows[i]
-            return
+    def add(self, block: Block) -> None:
+        quick = self.cells.sheet.large and not (self.declared or self.words)
+        if quick and (part := self._at_once(block)):
+            self.parts.append(part)
+            self.first_number = self.first_number or block.numbers[part.present.find(1)]
+        else:
+            self._add_each(block.numbers, block.cells(self.index))
+
+    def _add_each(self, rows: Sequence[int], texts: Sequence[str]) -> None:
         numbers: dict[str, Number] = {}
         words: dict[str, str] = {}
         first_rows = dict(zip(reversed(texts), reversed(rows), strict=True))
@@ -113,7 +121,7 @@ class _Reader:
             if text.strip() not in self.cells.missing:
                 if not self.declared and (x := self._number(text, first_rows[text])) is not None:
                     numbers[text] = x
-                    self.first_number = self.first_number or (text, first_rows[text])
+                    self.first_number = self.first_number or first_rows[text]
                 else:
                     words[text] = tidy(text)
                     self.words.setdefault(words[text], first_rows[text])
@@ -135,27 +143,20 @@ class _Reader:
         labels = [label and levels[label] for label in self.labels]
         return Factor.of(labels, list(dict.fromkeys(levels.values())))
 
-    def _add_all(self, texts: Sequence[str]) -> bool:
-        """Read a block of ordinary decimals at once, tidying its cells only as far as needed."""
-        from exactsubset.datafiles.digits import decimal_column
-
-        missing, everywhere, joined = self.cells.missing, b"\1" * len(texts), "".join(texts)
-        mark = self.cells.mark if "." in joined or "," in joined else "."
-        if mark is None:
-            return False
-        if missing == MISSING and (column := decimal_column(texts, mark)):
-            self.parts.append(Numbers(column, everywhere))
-            return True
-        stripped = list(map(str.strip, texts))
-        present = bytes(text not in missing for text in stripped)
-        stripped = [text if here else "0" for text, here in zip(stripped, present, strict=True)]
-        column = decimal_column(stripped, mark)
-        if not column and plain_number(stripped[max(0, present.find(1))], mark):
-            column = decimal_column([plain_number(text, mark) or "" for text in stripped])
-        if not (column and any(present)):
-            return False
-        self.parts.append(Numbers(column, present))
-        return True
+    def _at_once(self, block: Block) -> Numbers | None:
+        """A block of ordinary decimals, with its cells tidied only as far as they need."""
+        missing, mark = self.cells.missing, self.cells.mark if block.has_marks else "."
+        if missing == MISSING and (column := block.decimals(self.index, mark or _NO_MARK)):
+            return Numbers(column, b"\1" * len(column))
+        texts = list(map(str.strip, block.cells(self.index)))
+        present = bytes(text not in missing for text in texts)
+        if not any(present) or not looks_numeric(texts[present.find(1)]):
+            return None
+        texts = [text if here else "0" for text, here in zip(texts, present, strict=True)]
+        column = decimal_column(texts, mark or _NO_MARK)
+        if mark and not column:
+            column = decimal_column([plain_number(text, mark) or "" for text in texts], ".")
+        return Numbers(column, present) if column else None
 
     def _number(self, text: str, row: int) -> Number | None:
         point, comma = plain_number(text, "."), None
@@ -178,13 +179,13 @@ class _Reader:
         habit = "points" if mark == "." else "commas"
         raise self._error(row, f"`{text.strip()}` is no number in a file with decimal {habit}")
 
-    def _mixed(self, number: tuple[str, int], share_of_words: float) -> CellError:
+    def _mixed(self, number: int, share_of_words: float) -> CellError:
         if share_of_words > 0.8 and not self.parts:
-            problem = f"`{number[0].strip():.40}` is a number, in a column of words"
-            return self._error(number[1], problem, _DECLARE)
+            problem = "this is a number, in a column of words"
+            return self._error(number, problem, _DECLARE)
         word, row = next(iter(self.words.items()))
         hint = f"mend the cell or list it in `missing`; {_DECLARE}"
-        if row < number[1]:
+        if row < number:
             hint = f"remove a row of units or a second header, or else {hint}"
         return self._error(row, f"`{word:.40}` is not a number", hint)
 

@@ -23,8 +23,8 @@ def coded(
     """Each predictor, with its columns by name.
 
     A factor in a term leaves out its first level where the rest of the term lies within an
-    earlier one. With no intercept, a factor that enters whole keeps every level, so that each subset's
-    fit is the one that its own formula gives; as dummies, only the first factor does.
+    earlier one. With no intercept, a factor that enters whole keeps every level, so that each
+    subset's fit is the one that its own formula gives; as dummies, only the first factor does.
     """
     width, constant = 0, intercept
     for position, term in enumerate(terms):

@@ -10,9 +10,9 @@ from math import inf
 from pathlib import Path
 
 from exactsubset import progress
+from exactsubset.datafiles.blocks import Block, PlainBlock
 from exactsubset.datafiles.sheets import (
     HEAD_ROWS,
-    Block,
     Heading,
     Row,
     Sheet,
@@ -49,7 +49,7 @@ def text_sheet(path: Path, heading: Heading) -> Sheet:
         rest = islice(rest, first - 1, None)
         while some := list(islice(rest, max(_BLOCK_ROWS, _BLOCK_CELLS // len(names)))):
             progress.report(f"reading {path}: line {first:,}")
-            if block := _regular_block(some, separator, len(names), first):
+            if block := _plain_block(some, separator, len(names), first):
                 first += len(some)
             else:  # a quoted cell may run on into the rest
                 *rows, after = split_rows(place, chain(some, rest), separator, first, len(some))
@@ -120,17 +120,16 @@ def _are_row_names(rows: Sequence[Row], separator: str) -> bool:
     return (counted or words) and any(row.cells[-1].strip() for row in rows)
 
 
-def _regular_block(lines: list[str], separator: str, width: int, first: int) -> Block | None:
-    """Full rows with no quotes are split all at once, which is several times as fast."""
+def _plain_block(lines: list[str], separator: str, width: int, first: int) -> Block | None:
+    """None if any line needs more than splitting at each separator."""
     text = "".join(lines).removesuffix("\n")
-    if separator in " |" or '"' in text or "---" in text or "# " in text:
+    if separator in " |" or '"' in text or "#" in text or lines[0].count("---"):
         return None
     if set(map(str.count, lines, repeat(separator))) != {width - 1}:
         return None
     if not all(map(str.lstrip, lines, repeat(separator + " \t\n"))):
         return None
-    cells = text.replace("\n", separator).split(separator)
-    return Block(range(first, first + len(lines)), [cells[j::width] for j in range(width)])
+    return PlainBlock(range(first, first + len(lines)), text.replace(separator, "\n"), width)
 
 
 def _streamed(path: Path) -> Iterator[str]:

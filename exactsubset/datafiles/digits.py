@@ -1,53 +1,64 @@
 """Many decimals at once, from their text to whole numbers, with no float in between."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from flint import fmpq
-from numpy.lib.stride_tricks import sliding_window_view
 
 from exactsubset.leastsquares import Column
 from exactsubset.leastsquares.wholes import LIMB_DIGITS, Array, Wholes, shifted
 
 _MOST_DIGITS, _MOST_EXPONENT_DIGITS = 60, 3
-_PLACE_VALUES = 10 ** np.arange(LIMB_DIGITS - 1, -1, -1, dtype=np.float32)  # exact below 2²⁴
+_REMOVED = 0xFF  # a byte that UTF-8 never has
 
 
-def decimal_column(cells: Sequence[str], mark: str = ".") -> Column | None:
-    """The column of cells such as -12.5 and 3e-4. None if any is spelt in another way."""
-    text = "\n".join([*cells, ""]).encode(errors="replace").replace(b"E", b"e")
-    chars = np.frombuffer(text, np.uint8)
-    ends = np.flatnonzero(chars == ord("\n"))
-    if len(ends) != len(cells):
-        return None
-    starts = np.concatenate([[0], ends[:-1] + 1])
-    e = _positions(chars, "e", ends, ends)
-    point = _positions(chars, mark, ends, e)
-    has_e, has_point = e < ends, point < e
-    first, after_e = chars[starts], chars[e + has_e]
-    signed, e_signed = _is_sign(first), _is_sign(after_e)
-    lengths = e - starts - signed - has_point
-    e_lengths = ends - e - has_e - e_signed
-    # With each sign and mark accounted for, every other character must be a digit.
-    if (
-        np.count_nonzero(chars - ord("0") < 10) != lengths.sum() + e_lengths.sum()
-        or not 0 < lengths.min() <= lengths.max() <= _MOST_DIGITS
-        or (e_lengths < has_e).any()
-        or e_lengths.max() > _MOST_EXPONENT_DIGITS
-    ):
-        return None
-    unmarked, lost = text.replace(mark.encode(), b""), np.cumsum(has_point)
-    places = e - point - has_point
-    if has_e.any():
-        places -= _limbs(unmarked, ends - lost, e_lengths)[0] * _signs(after_e)
-    limbs = _limbs(unmarked, e - lost, lengths) * _signs(first)
-    shared = int(places.max())
-    return Column(Wholes(shifted(limbs, shared - places)), fmpq(10) ** -shared)
+class Decimals:
+    """The lines of a text, of which those spelt like -12.5 or 3e-4 are read as numbers."""
+
+    def __init__(self, lines: str, mark: str) -> None:
+        text = lines.encode(errors="replace").replace(b"E", b"e") + b"\n"
+        chars = np.frombuffer(text, np.uint8)
+        ends = np.flatnonzero(chars == ord("\n"))
+        starts = np.concatenate([[0], ends[:-1] + 1])
+        e = _positions(np.flatnonzero(chars == ord("e")), ends, ends)
+        point = _positions(np.flatnonzero(chars == ord(mark)), ends, e)
+        has_e, has_point = e < ends, point < e
+        first, after_e = chars[starts], chars[e + has_e]
+        signed, e_signed = _is_sign(first), _is_sign(after_e)
+        lengths = e - starts - signed - has_point
+        e_lengths = ends - e - has_e - e_signed
+        self.valid = (lengths > 0) & (lengths <= _MOST_DIGITS)
+        self.valid &= (e_lengths >= has_e) & (e_lengths <= _MOST_EXPONENT_DIGITS)
+        # With each sign and mark accounted for, every other character must be a digit.
+        stray = chars - ord("0") >= 10
+        for accounted in ends, e, point[has_point], starts[signed], e[e_signed] + 1:
+            stray[accounted] = False
+        self.valid[np.searchsorted(ends, np.flatnonzero(stray))] = False
+
+        # Without the marks, each number's digits are one run.
+        unmarked = chars.copy()
+        unmarked[point[has_point]] = _REMOVED
+        text, lost = unmarked.tobytes().replace(bytes([_REMOVED]), b""), np.cumsum(has_point)
+        self.limbs = _limbs(text, e - lost, lengths * self.valid) * _signs(first)
+        self.places = e - point - has_point
+        if has_e.any():
+            at = np.flatnonzero(has_e & self.valid)
+            self.places[at] -= _limbs(text, (ends - lost)[at], e_lengths[at])[0] * _signs(
+                after_e[at]
+            )
+
+    def column(self, lines: slice = slice(None)) -> Column | None:
+        """None if any of these lines is not such a number."""
+        if not self.valid[lines].all():
+            return None
+        shared = int(self.places[lines].max())
+        limbs = shifted(self.limbs[:, lines], shared - self.places[lines])
+        return Column(Wholes(limbs), fmpq(10) ** -shared)
 
 
-def _positions(chars: Array, char: str, ends: Array, default: Array) -> Array:
-    """Where each cell has this character."""
-    found, positions = np.flatnonzero(chars == ord(char)), default.copy()
+def _positions(found: Array, ends: Array, default: Array) -> Array:
+    """For each line, a position found in it."""
+    if len(found) == len(ends) and (found < ends).all() and (found[1:] > ends[:-1]).all():
+        return found
+    positions = default.copy()
     positions[np.searchsorted(ends, found)] = found
     return positions
 
@@ -58,16 +69,19 @@ def _is_sign(chars: Array) -> Array:
 
 
 def _signs(chars: Array) -> Array:
-    return np.where(chars == ord("-"), -1, 1)
+    return np.where(chars == ord("-"), np.int8(-1), np.int8(1))
 
 
 def _limbs(text: bytes, ends: Array, lengths: Array) -> Array:
     """The limbs of the runs of digits that have these ends and lengths."""
-    size = -(-int(lengths.max()) // LIMB_DIGITS)
+    size = -(-int(lengths.max(initial=1)) // LIMB_DIGITS)
     width = size * LIMB_DIGITS
-    windows = sliding_window_view(np.frombuffer(b"0" * width + text, np.uint8), width)
+    # Each window of characters is one item, which numpy copies far faster than a row of bytes.
+    item = np.dtype((np.void, width))
+    windows = np.ndarray(len(text) + 1, item, b"0" * width + text, strides=(1,))
     masks = (np.arange(width, 0, -1) <= np.arange(width + 1)[:, None]) * np.uint8(0x0F)
-    digits = windows[ends] & masks[lengths]
-    limbs = digits.reshape(-1, LIMB_DIGITS).astype(np.float32) @ _PLACE_VALUES
-    lowest_first: Array = limbs.reshape(-1, size).T[::-1].astype(np.int64)
-    return lowest_first
+    digits = windows[ends].view("<u2") & masks.view(item).ravel()[lengths].view("<u2")
+    pairs = ((digits & 0xFF) * 10 + (digits >> 8)).reshape(-1, size, 3).T[:, ::-1]
+    high, middle, low = pairs.astype(np.int32, order="C")
+    limbs: Array = high * 10_000 + middle * 100 + low
+    return limbs

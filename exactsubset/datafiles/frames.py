@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from exactsubset.datafiles.blocks import Block
 from exactsubset.datafiles.cells import Cells
-from exactsubset.datafiles.sheets import Block, Sheet, tidy
+from exactsubset.datafiles.sheets import Sheet, tidy
 from exactsubset.datafiles.spelling import MISSING
 from exactsubset.datafiles.variables import Factor, Numbers, Variable
 from exactsubset.errors import InputError

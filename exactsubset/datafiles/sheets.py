@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
+from exactsubset.datafiles.blocks import Block
 from exactsubset.datafiles.spelling import MISSING, looks_numeric
 from exactsubset.errors import InputError
 
@@ -23,13 +24,6 @@ _DECORATION = re.compile(r"\s*(?:(?:```|~~~)\w*|[-=:+_| ]{3,})?\s*")
 class Row(NamedTuple):
     number: int
     cells: Sequence[str]
-
-
-class Block(NamedTuple):
-    """Some rows, by column."""
-
-    numbers: Sequence[int]
-    columns: Sequence[Sequence[str]]
 
 
 class CellError(InputError):

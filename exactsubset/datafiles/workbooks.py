@@ -38,12 +38,12 @@ def _sheets(path: Path, chosen: str | None) -> dict[str, list[Row]]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise Refused(f"{path} is larger than {MAX_BYTES // 10**6} MB", "save it as CSV")
-        with calamine.CalamineWorkbook.from_path(path, load_merged_cells=False) as book:
+        with calamine.CalamineWorkbook.from_path(path) as book:
             if chosen is not None and chosen not in book.sheet_names:
                 raise unknown_name("sheet", chosen, book.sheet_names)
             sheets = {}
             for name in book.sheet_names if chosen is None else [chosen]:
-                sheet = book.get_sheet_by_name(name)
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
                 top, _ = sheet.start or (0, 0)
                 cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
                 rows = enumerate(cells, top + 1)

@@ -102,8 +102,12 @@ def shifted(limbs: Array, zeros: Array) -> Array:
     size = len(limbs) + int(moves.max())
     check_size(size, zeros.size)
     sums = np.zeros((size, *zeros.shape), np.int64)
-    for move in np.flatnonzero(np.bincount(moves.ravel())):
-        sums[move : move + len(limbs)] += scaled * (moves == move)
+    sums[: len(limbs)] = scaled
+    far = np.nonzero(moves)
+    sums[:, *far] = 0
+    for j, limb in enumerate(scaled):
+        at: tuple[Array, ...] = moves[far] + j, *far
+        sums[at] = limb[far]
     return carried(sums)
 
 

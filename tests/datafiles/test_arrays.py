@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import exactsubset as es
-from exactsubset.datafiles.digits import decimal_column
+from exactsubset.datafiles.blocks import decimal_column
+from exactsubset.datafiles.digits import Decimals
 from exactsubset.leastsquares import Column
 from exactsubset.leastsquares.wholes import Wholes, gram
 
@@ -61,7 +62,7 @@ NUMERAL = st.from_regex(
 
 @given(st.lists(NUMERAL, min_size=1, max_size=6))
 def test_text_is_read_as_written(cells):
-    assert decimals(decimal_column(cells)) == [Fraction(Decimal(cell)) for cell in cells]
+    assert decimals(decimal_column(cells, ".")) == [Fraction(Decimal(cell)) for cell in cells]
 
 
 def test_all_that_is_no_decimal_is_declined():
@@ -73,8 +74,11 @@ def test_all_that_is_no_decimal_is_declined():
             expected = None if " " in text or "\n" in text else [2, Fraction(Decimal(text))]
         except ArithmeticError:
             expected = None
-        column = decimal_column(["2", text])
+        column = decimal_column(["2", text], ".")
         assert (column and decimals(column)) == expected, text
+        if "\n" not in text:
+            around = Decimals(f"1.5\n{text}\n-2.5e1", ".").column(slice(0, 3, 2))
+            assert decimals(around) == [1.5, -25], text
 
 
 @given(st.lists(st.tuples(*[st.integers(-(10**40), 10**40)] * 3), min_size=1, max_size=8))

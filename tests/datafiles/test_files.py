@@ -174,7 +174,7 @@ def test_a_spreadsheet(tmp_path):
     with pytest.raises(es.InputError, match="row 5, column x: `#DIV/0!` is not a number"):
         es.read(path, sheet="Data Copy")
     path.write_text("x,y\n1,2\n")
-    with pytest.raises(es.InputError, match="cannot read .* as a spreadsheet"):
+    with pytest.raises(es.InputError, match=r"cannot read .* as a spreadsheet"):
         es.read(path)
 
 
