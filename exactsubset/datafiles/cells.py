@@ -185,7 +185,7 @@ class _Reader:
             return self._error(number, problem, _DECLARE)
         word, row = next(iter(self.words.items()))
         hint = f"mend the cell or list it in `missing`; {_DECLARE}"
-        if row < number:
+        if row < number and not re.search(r"[#\d]|^inf$", word, re.IGNORECASE):
             hint = f"remove a row of units or a second header, or else {hint}"
         return self._error(row, f"`{word:.40}` is not a number", hint)
 

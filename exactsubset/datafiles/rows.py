@@ -18,8 +18,7 @@ def complete_rows(variables: dict[str, Variable]) -> tuple[dict[str, Variable], 
     complete = reduce(and_, (int.from_bytes(masks[name]) for name in gaps)).to_bytes(rows)
     where = ", ".join(f"{count:,} in {name}" for name, count in gaps.items())
     if 1 not in complete:
-        emptiest = max(gaps, key=gaps.__getitem__)
-        raise InputError(f"every row has a missing value ({where})", f"exclude {emptiest}?")
+        raise InputError(f"every row has a missing value ({where})", "leave out an empty column")
     dropped = complete.count(0)
     # One at a time, so that large data is never held twice.
     kept = {name: variables.pop(name).kept(complete) for name in masks}

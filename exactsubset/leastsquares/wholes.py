@@ -103,11 +103,10 @@ def shifted(limbs: Array, zeros: Array) -> Array:
     check_size(size, zeros.size)
     sums = np.zeros((size, *zeros.shape), np.int64)
     sums[: len(limbs)] = scaled
-    far = np.nonzero(moves)
-    sums[:, *far] = 0
+    far = np.flatnonzero(moves)
+    sums.reshape(size, -1)[:, far] = 0
     for j, limb in enumerate(scaled):
-        at: tuple[Array, ...] = moves[far] + j, *far
-        sums[at] = limb[far]
+        sums.reshape(size, -1)[moves.ravel()[far] + j, far] = limb.ravel()[far]
     return carried(sums)
 
 

@@ -18,7 +18,7 @@ from exactsubset.errors import InputError
 from exactsubset.files import write_file
 from exactsubset.numbers import DEFINITE, Number, ball
 
-GREY, PALE, INK = "#8c8c8c", "#d9d9d9", "#1a1a1a"
+GREY, PALE, INK = "#808080", "#d9d9d9", "#1a1a1a"
 BLUE, ORANGE, AMBER = "#0072b2", "#d55e00", "#fbd9a5"
 
 #: Told apart by dash and marker as well as by colour, so that they survive printing in grey.
@@ -26,9 +26,9 @@ LOOKS: dict[str, dict[str, Any]] = {
     "best": {"color": INK, "ls": "-", "lw": 1.1, "marker": "o", "ms": 3.2, "zorder": 5},
     "forward": {"color": BLUE, "ls": "--", "marker": "^", "ms": 7.5, "mfc": "none", "zorder": 4},
     "backward": {"color": ORANGE, "ls": ":", "marker": "s", "ms": 6.5, "mfc": "none", "zorder": 3},
-    "listed": {"color": GREY, "ls": "none", "marker": "o", "ms": 3, "mew": 0, "zorder": 2},
+    "listed": {"color": GREY, "ls": "none", "marker": "o", "ms": 3.6, "mew": 0, "zorder": 2},
 }
-TITLES = {
+_TITLES = {
     "best": "Best subset",
     "forward": "Forward selection",
     "backward": "Backward selection",
@@ -49,6 +49,7 @@ _STYLE = {
     "legend.columnspacing": 1.4,
     "hatch.linewidth": 0.6,
     "figure.constrained_layout.use": True,
+    "figure.constrained_layout.hspace": 0.05,
     "svg.fonttype": "none",
     "svg.hashsalt": "exactsubset",
     "pdf.fonttype": 42,
@@ -72,9 +73,8 @@ class Plot:
     def render(self, format: str = "svg", *, dpi: int = 300) -> bytes:
         if format not in _METADATA:
             raise InputError(f"cannot draw a plot as `{format}`", "use .svg, .png or .pdf")
-        with styled(), warnings.catch_warnings(), io.BytesIO() as file:
-            if format == "svg":  # the viewer's fonts draw the text
-                warnings.filterwarnings("ignore", "Glyph .* missing")
+        # In SVG the viewer's fonts draw the text, so a letter that ours lack does no harm.
+        with styled(needs_glyphs=format != "svg"), io.BytesIO() as file:
             self.figure.savefig(
                 file, format=format, dpi=dpi, metadata=_METADATA[format], bbox_inches="tight"
             )
@@ -91,9 +91,11 @@ class Plot:
 
 
 @contextmanager
-def styled() -> Iterator[None]:
+def styled(*, needs_glyphs: bool = False) -> Iterator[None]:
     """The user's own matplotlib settings neither change a plot nor are changed by it."""
-    with style.context(["default", _STYLE]):
+    with style.context(["default", _STYLE]), warnings.catch_warnings():
+        if not needs_glyphs:
+            warnings.filterwarnings("ignore", "Glyph .* missing")
         yield
 
 
@@ -109,6 +111,11 @@ def legible(name: str, most: int = 40) -> str:
     """A user's name, of a length that fits, and without characters that no page can hold."""
     text = "".join(char if char.isprintable() else "\ufffd" for char in name)
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
+
+
+def search_title(name: str, proved: bool = True) -> str:
+    """A search that its time limit cut short has not shown its subsets to be the best."""
+    return "Best found" if name == "best" and not proved else _TITLES.get(name, name)
 
 
 def measure_title(name: str) -> str:
@@ -145,7 +152,7 @@ def log_axis(axes: Axes, values: Sequence[Number]) -> None:
 class _InFull(ScalarFormatter):
     """20,000,000, as a book has it, and not 2 under a stray 1e7."""
 
-    def set_locs(self, locs: Sequence[float]) -> None:
+    def set_locs(self, locs: list[float]) -> None:
         self.set_powerlimits((-6, 12))
         super().set_locs(locs)
 

@@ -1,7 +1,7 @@
 """RSS against size: the frontier of the best subsets, and the greedy paths above it."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -9,12 +9,13 @@ from matplotlib.figure import Figure
 from exactsubset.leastsquares import RssTable
 from exactsubset.numbers import Number
 from exactsubset.plots import canvas
-from exactsubset.plots.canvas import LOOKS, TITLES, Plot, position
+from exactsubset.plots.canvas import LOOKS, Plot, position
 from exactsubset.plots.subjects import (
     Subject,
     count_subsets,
     every_subset,
     levels,
+    proved,
     searches_of,
     sizes_of,
     space_of,
@@ -45,16 +46,14 @@ def frontier(subject: Subject, *, log: bool = False) -> Plot:
     for name, path in paths.items():
         shown = [((i, measure.figure(a)), (j, measure.figure(b))) for (i, a), (j, b) in path]
         drawn += [x for segment in shown for _, x in segment]
-        _draw(top, name, shown)
+        _draw(top, name, shown, canvas.search_title(name, proved(searches)))
     if dots:
         sizes, heights = zip(*((size, position(x)) for size, x in dots), strict=True)
-        top.plot(sizes, heights, label="Other subsets", alpha=0.55, **LOOKS["listed"])
+        top.plot(sizes, heights, label="Other subsets", alpha=0.7, **LOOKS["listed"])
     title = canvas.measure_title(measure.name)
     canvas.value_axis(top, title)
     if log:
         canvas.log_axis(top, drawn)
-    elif not measure.signed and measure.top is None:
-        top.update_datalim([(space.max_size, 0)])
     figure.legend(loc="outside upper center", ncols=4, handlelength=2.2, handletextpad=0.5)
     if missed:
         for name, path in gaps.items():
@@ -112,10 +111,10 @@ def _others(space: Space) -> Iterator[Point]:
     return ((len(s), score) for s in subsets if (score := source.score(s)) is not None)
 
 
-def _draw(axes: Axes, name: str, path: list[Segment]) -> None:
+def _draw(axes: Axes, name: str, path: list[Segment], label: str = "") -> None:
     if path:
         look = LOOKS.get(name, LOOKS["forward"])
         for (i, a), (j, b) in path:
-            only = {"ls": "none"} if i == j else {"marker": "none"}
+            only: dict[str, Any] = {"ls": "none"} if i == j else {"marker": "none"}
             axes.plot([i, j], [position(a), position(b)], **(look | only))
-        axes.plot([], [], label=TITLES.get(name, name), **look)
+        axes.plot([], [], label=label, **look)

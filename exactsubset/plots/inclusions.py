@@ -9,14 +9,14 @@ from matplotlib.patches import Patch, Rectangle
 
 from exactsubset.leastsquares import Subset
 from exactsubset.plots import canvas
-from exactsubset.plots.canvas import INK, ORANGE, TITLES, Plot
-from exactsubset.plots.subjects import Subject, levels, searches_of, sizes_of, space_of
+from exactsubset.plots.canvas import INK, ORANGE, Plot
+from exactsubset.plots.subjects import Subject, levels, proved, searches_of, sizes_of, space_of
 from exactsubset.selection import Choices, Search
 
 _OUT = "#f0f0f0"
 _LOOKS: dict[str, dict[str, Any]] = {
     "In the model": {"fc": "#303030", "lw": 0},
-    "In, but in no best subset": {"fc": "#f0a050", "ec": ORANGE, "lw": 0.6},
+    "In, but not in the best of that size": {"fc": "#f0a050", "ec": ORANGE, "lw": 0.6},
     "In some of the tied models": {"fc": "white", "ec": INK, "lw": 0.5, "hatch": "//////"},
 }
 _IN, _ASTRAY, _TIED = _LOOKS
@@ -42,7 +42,7 @@ def inclusion(subject: Subject) -> Plot:
         axes.set(xlim=(sizes[0] - 0.5, sizes[-1] + 0.5), ylim=(max(1, len(names)) - 0.5, -0.5))
         axes.set_xticks([k for k in sizes if cell > 0.18 or k % 2 == sizes[0] % 2])
         axes.set_yticks(range(len(names)), list(map(canvas.legible, names)))
-        axes.set_title(TITLES.get(search.name, search.name))
+        axes.set_title(canvas.search_title(search.name, proved(searches)))
         axes.tick_params(length=0, labelsize=10 if cell > 0.18 else 8.5)
         axes.spines[:].set_visible(False)
     if len(used) > 1 or _TIED in used:

@@ -15,12 +15,13 @@ from exactsubset.errors import InputError, Refused
 from exactsubset.leastsquares import Source, Subset
 from exactsubset.numbers import DEFINITE, Number, brief, decimal_text, to_number
 from exactsubset.plots import canvas
-from exactsubset.plots.canvas import AMBER, GREY, INK, LOOKS, PALE, TITLES, Plot
+from exactsubset.plots.canvas import AMBER, GREY, INK, LOOKS, Plot
 from exactsubset.plots.subjects import (
     Subject,
     count_subsets,
     every_subset,
     levels,
+    proved,
     searches_of,
     sizes_of,
     space_of,
@@ -30,7 +31,7 @@ from exactsubset.selection import BestSubsets, Choices, Greedy
 MAX_NODES = 64
 MAX_SIZES = 9
 # In points.
-_FONT, _LINE, _PAD, _ACROSS, _DOWN = 9, 10.8, 4.5, 30, 8
+_FONT, _LINE, _PAD, _ACROSS, _DOWN = 9, 10.8, 5, 26, 7
 _BEST: dict[str, Any] = {"ec": INK, "lw": 1.5, "fc": "white"}
 _MISSED: dict[str, Any] = _BEST | {"fc": AMBER}
 _OTHER: dict[str, Any] = {"ec": GREY, "lw": 0.5, "fc": "white"}
@@ -53,7 +54,9 @@ def lattice(subject: Subject, search: str | None = None) -> Plot:
         raise Refused(f"a lattice has at most {MAX_SIZES} sizes and {MAX_NODES} subsets", hint)
     page = _Page(space.source, sorted(nodes, key=len))
     steps = [(a, b) for a in nodes for b in nodes if len(b) == len(a) + 1 and a < b]
-    page.axes.add_collection(LineCollection([page.link(*s) for s in steps], color=PALE, lw=0.6))
+    page.axes.add_collection(
+        LineCollection([page.link(*s) for s in steps], color="#b8b8b8", lw=0.5)
+    )
     colour = LOOKS[greedy.name]["color"]
     for a, b in steps:
         if _holds(path, a) and _holds(path, b) and greedy.on_one_path(a, b):
@@ -64,8 +67,8 @@ def lattice(subject: Subject, search: str | None = None) -> Plot:
         look = _OTHER | {"ec": colour, "lw": 1} if _holds(path, node) else _OTHER
         page.box(node, (_MISSED if len(node) in lost else _BEST) if _holds(best, node) else look)
     keys = [
-        Line2D([], [], color=colour, lw=1.6, label=TITLES[greedy.name]),
-        Patch(label="Best of its size", **_BEST),
+        Line2D([], [], color=colour, lw=1.6, label=canvas.search_title(greedy.name)),
+        Patch(label="Best of its size" if proved(searches) else "Best found", **_BEST),
         *[Patch(label="Best, and missed", **_MISSED)] * bool(lost),
     ]
     caption = f"Under each subset: its {canvas.measure_title(space.source.measure.name)}."
@@ -88,14 +91,16 @@ class _Page:
     """A column of boxes for each size, measured in points so that each box fits its text."""
 
     def __init__(self, source: Source, nodes: Sequence[Subset]) -> None:
-        self.figure = Figure(layout="none", dpi=72)
+        self.figure = Figure(dpi=72)
+        self.figure.set_layout_engine("none")
         self.axes: Axes = self.figure.add_axes((0, 0, 1, 1), frameon=False, xticks=[], yticks=[])
         self.texts = {node: self._text(_lines(source, node)) for node in nodes}
         self.boxes: dict[Subset, tuple[float, float, float, float]] = {}
         columns = [list(column) for _, column in groupby(nodes, key=len)]
-        heights = {n: len(_lines(source, n)) * _LINE + 1.6 * _PAD for n in nodes}
+        heights = {n: text.get_window_extent().height + _PAD for n, text in self.texts.items()}
         pitch = max(heights.values()) + _DOWN
         tall, left = max(map(len, columns)) * pitch, _PAD
+        across = max(_ACROSS, tall / 4.5)  # steep lines would hide one another
         for column in columns:
             width = max(self.texts[node].get_window_extent().width for node in column) + 2 * _PAD
             step = min(tall / len(column), 1.5 * pitch)
@@ -103,8 +108,8 @@ class _Page:
                 middle = tall / 2 + ((len(column) - 1) / 2 - i) * step
                 self.boxes[node] = left, middle, width, heights[node]
             self._text([f"Size {len(column[0])}"]).set_position((left + width / 2, tall + _LINE))
-            left += width + _ACROSS
-        right, top = left - _ACROSS + _PAD, tall + 2 * _LINE
+            left += width + across
+        right, top = left - across + _PAD, tall + 2 * _LINE
         self.axes.set(xlim=(0, right), ylim=(0, top))
         self.figure.set_size_inches(right / 72, top / 72)
 

@@ -7,7 +7,15 @@ from typing import TypeAlias
 
 from exactsubset.errors import InputError
 from exactsubset.leastsquares import Source, Subset
-from exactsubset.selection import Choices, Comparison, Search, Selection, Space, compare
+from exactsubset.selection import (
+    BestSubsets,
+    Choices,
+    Comparison,
+    Search,
+    Selection,
+    Space,
+    compare,
+)
 
 Subject: TypeAlias = Source | Search | Comparison | Selection
 
@@ -45,3 +53,7 @@ def space_of(searches: Mapping[str, Search]) -> Space:
     if not searches:
         raise InputError("this plot needs a search that was run for every size")
     return next(iter(searches.values())).space
+
+
+def proved(searches: Mapping[str, Search]) -> bool:
+    return all(search.proved for search in searches.values() if isinstance(search, BestSubsets))

@@ -193,7 +193,7 @@ def _parts(
         raise unknown_name("predictor", name, names)
     if not listed and (run := re.fullmatch(r"([^\W\d]+)\d+(?:\1\d+)+", name)):  # x1x2
         return re.findall(rf"{run[1]}\d+", name)
-    if name.casefold() in ("full", "all", "total") or name in ("...", "…"):
+    if name.casefold() in ("full", "all", "total", "sum", "average", "...", "…"):
         raise InputError(f"`{name}` does not say which predictors the model has", "list them")
     letters = name.isalpha() and name.isupper() and len(name) > 1
     nested = any(set(name) < set(other) and other.isupper() for other in written)
