@@ -39,7 +39,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("choosing across sizes").add_argument
     add("--by", **listed, help=f"any of {', '.join(CRITERIA)}; or F or p, for stepwise selection")
-    add("--convention", metavar="NAME", help=f"one of {', '.join(CONVENTIONS)} (default: each)")
+    add(
+        "--convention",
+        type=names,
+        metavar="NAME",
+        help=f"one of {', '.join(CONVENTIONS)} (default: each)",
+    )
     add(
         "--choice-only",
         dest="every_size",

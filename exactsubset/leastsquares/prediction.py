@@ -19,8 +19,10 @@ from exactsubset.leastsquares.vectors import Vector, dot
 from exactsubset.numbers import ZERO, Number, Real, total
 
 MAX_FOLDS = 1_000
-# Past this, a PRESS as one fraction has a million digits, so it is kept as its terms.
-MAX_EXACT_TERMS = 1_000
+# Each row brings its own denominator. Past this many bits of them, a PRESS is kept as its terms.
+MAX_FRACTION_BITS = 50_000
+_HELD_OUT = dict.fromkeys(("1", "1.0", "true", "test", "validation"), True)
+_HELD_OUT |= dict.fromkeys(("0", "0.0", "false", "train", "training"), False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,19 +82,13 @@ def press(fit: Solution) -> Number:
     errors = [error * error for error in fit.deleted_residuals]
     if (weights := fit.design.row_weights) is not None:
         errors = list(map(mul, weights, errors))
-    if len(errors) > MAX_EXACT_TERMS and any(errors):
+    if sum(x.q.bit_length() for x in errors if isinstance(x, fmpq)) > MAX_FRACTION_BITS:
         return Real(
             lambda *terms: sum(terms, arb()),
             lambda sympy, *terms: sympy.Add(*terms, evaluate=False),
             *errors,
         )
-    return _sum(errors)
-
-
-def _sum(terms: Sequence[Number]) -> Number:
-    """In halves, since each term brings a new denominator."""
-    half = len(terms) // 2
-    return total(terms) if half < 2 else _sum(terms[:half]) + _sum(terms[half:])
+    return total(errors)
 
 
 def _one_for_each_row(data: Design, marks: Iterable[Hashable], what: str) -> list[Hashable]:
@@ -104,9 +100,8 @@ def _one_for_each_row(data: Design, marks: Iterable[Hashable], what: str) -> lis
 
 
 def _is_held_out(mark: object) -> bool:
-    word = str(mark).casefold()
-    if word in ("1", "1.0", "true", "test", "validation", "0", "0.0", "false", "train", "training"):
-        return word in ("1", "1.0", "true", "test", "validation")
+    if (word := str(mark).casefold()) in _HELD_OUT:
+        return _HELD_OUT[word]
     hint = "mark a held-out row 1, true or test, and any other 0, false or train"
     raise InputError(f"`{mark!s:.40}` does not say whether a row is held out", hint)
 

@@ -10,7 +10,7 @@ from flint import arb, ctx, fmpq
 
 from exactsubset.errors import Refused
 from exactsubset.numbers.field import real_root
-from exactsubset.numbers.quantity import ONE, ZERO, Number, Quantity, ball, balls
+from exactsubset.numbers.quantity import ONE, ZERO, Number, Operand, Quantity, ball, balls
 
 if TYPE_CHECKING:
     from sympy import Expr
@@ -37,6 +37,9 @@ class Real(Quantity):
 
     def plus(self, other: Number) -> Number:
         return Real(add, lambda _, a, b: a + b, self, other)
+
+    def __sub__(self, other: Operand) -> Number:
+        return ZERO if other is self else super().__sub__(other)
 
     def times(self, other: Number) -> Number:
         if isinstance(other, fmpq) and not other:

@@ -25,7 +25,7 @@ def criterion(
     name: str,
     *subset: Names,
     given: Names = (),
-    convention: str | None = None,
+    convention: Names | None = None,
     full: Names | None = None,
     s2: NumberLike | None = None,
     folds: Iterable[Hashable] | None = None,

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from exactsubset import progress
 from exactsubset.errors import CannotTell, InputError, Undefined
-from exactsubset.leastsquares import Design, Source, Subset, measure_named
+from exactsubset.leastsquares import Design, Names, Source, Subset, measure_named
 from exactsubset.leastsquares.measures import IN_UNITS, LOG_LIKELIHOOD, UNITLESS
 from exactsubset.numbers import ONE, ZERO, Number, exp
 from exactsubset.selection.conventions import (
@@ -36,14 +36,15 @@ class Criterion:
         self._losses: dict[Subset, Number] = {}
 
     @staticmethod
-    def each(on: Source | Basis, name: str, convention: str | None = None) -> list[Criterion]:
-        """The criterion under the convention or, given none, under each that defines it here."""
+    def each(on: Source | Basis, name: str, convention: Names | None = None) -> list[Criterion]:
+        """Under the first named convention that defines it; given none, under each that does."""
         basis, name = on if isinstance(on, Basis) else Basis(on), criterion_named(name)
-        source, measure = basis.source, measure_named(name)
-        if name in COMMON or (convention and not (measure and source.printed(measure))):
-            return [Criterion(basis, name, convention)]
-        if measure and source.printed(measure):
+        named = [convention] if isinstance(convention, str) else convention or ()
+        stated = sorted(map(convention_named, named), key=lambda c: name not in CONVENTIONS[c])
+        if name in COMMON or ((measure := measure_named(name)) and basis.source.printed(measure)):
             return [Criterion(basis, name)]
+        if stated:
+            return [Criterion(basis, name, stated[0])]
         every = [Criterion(basis, name, other) for other in conventions_of(name)]
         return [criterion for criterion in every if criterion._applies()] or every
 

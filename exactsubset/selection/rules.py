@@ -6,11 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from operator import gt, lt
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from exactsubset.display import Displayed, Grid
 from exactsubset.errors import CannotTell, InputError, Undefined
-from exactsubset.leastsquares import Design, Source, Subset
+from exactsubset.leastsquares import Design, Names, Source, Subset
 from exactsubset.leastsquares.inference import F_FORMULA, FTest
 from exactsubset.numbers import (
     DEFINITE,
@@ -28,6 +29,8 @@ from exactsubset.selection.symbols import Basis
 
 if TYPE_CHECKING:
     from sympy import Expr
+
+Direction: TypeAlias = Literal["both", "forward", "backward"]
 
 _LISTED_IDLE = 6  # up to this many idle predictors, each order of dropping them is walked
 
@@ -84,12 +87,8 @@ class Rule(ABC):
         self, current: Subset, drops: Sequence[str], adds: Sequence[str], must_drop: bool
     ) -> Decision: ...
 
-    def check_two_way(self) -> None:
-        """Raise if the rule cannot serve a search that both adds and drops."""
-        return
-
     def _residuals(self, current: Subset, names: Sequence[str]) -> Mapping[str, Number | None]:
-        if isinstance(self.source, Design):
+        if isinstance(self.source, Design) and names:
             return self.source.neighbours(current, names)
         return {name: self.source.residual(current ^ {name}) for name in names}
 
@@ -140,45 +139,43 @@ class ByTest(Rule):
     """
 
     def __init__(
-        self, source: Source, name: str, enter: Number | None, remove: Number | None
+        self,
+        source: Source,
+        name: str,
+        direction: Direction,
+        enter: Number | None,
+        remove: Number | None,
     ) -> None:
-        stated = [x for x in (enter, remove) if x is not None]
-        if not stated:
-            example = "4" if name == "F" else "0.05"
-            raise InputError(
-                f"stepwise selection by {name} needs a threshold", f"such as {example}"
-            )
+        self.source, self.name, self.label = source, name, name
+        self._stronger, self._strongest, self._weakest = (
+            (gt, max, min) if name == "F" else (lt, min, max)
+        )
+        if not (stated := [x for x in (enter, remove) if x is not None]):
+            hint = f"such as {4 if name == 'F' else 0.05}, to `enter` or to `remove`"
+            raise InputError(f"stepwise selection by {name} needs a threshold", hint)
         if any(not isinstance(x, DEFINITE) or x < 0 or (name == "p" and x > 1) for x in stated):
             allowed = "0 or more" if name == "F" else "from 0 to 1"
             raise InputError(f"a threshold for {name} is a number, {allowed}")
-        self.source, self.name, self.label = source, name, name
-        self._enter, self._remove = stated[0], stated[-1]
+        self.enter, self.remove = stated[0], stated[-1]
+        if direction == "both" and self._stronger(self.remove, self.enter):
+            fault = "the threshold to enter must be at least as strict as that to remove"
+            raise InputError(fault, "or else a predictor could be added and dropped for ever")
         passes, fails = ("above", "below")[:: 1 if name == "F" else -1]
-        self.definition = (
-            f"add at {name} {passes} {decimal_text(self._enter)}, "
-            f"drop at {name} {fails} {decimal_text(self._remove)}; F is {F_FORMULA}"
-        )
-
-    def check_two_way(self) -> None:
-        if self._strength(self._enter) < self._strength(self._remove):
-            hint = "or else a predictor could be added and dropped for ever"
-            raise InputError(
-                "the threshold to enter must be at least as strict as that to remove", hint
-            )
+        parts = [f"add at {name} {passes} {decimal_text(self.enter)}"] * (direction != "backward")
+        parts += [f"drop at {name} {fails} {decimal_text(self.remove)}"] * (direction != "forward")
+        self.definition = f"{', '.join(parts)}; F is {F_FORMULA}"
 
     def decide(
         self, current: Subset, drops: Sequence[str], adds: Sequence[str], must_drop: bool
     ) -> Decision:
-        figures = self._tests(current, drops)
-        strengths = {name: self._strength(x) for name, x in figures.items()}
-        deciding = min(strengths.values(), default=None)
-        if deciding is None or not (must_drop or deciding < self._strength(self._remove)):
-            figures |= (tests := self._tests(current, adds))
-            strengths = {name: self._strength(x) for name, x in tests.items()}
-            deciding = max(strengths.values(), default=None)
-            if deciding is not None and deciding <= self._strength(self._enter):
-                strengths = {}
-        chosen = tuple(name for name, strength in strengths.items() if strength == deciding)
+        figures = rivals = self._tests(current, drops)
+        deciding = self._weakest(rivals.values(), default=None)
+        if deciding is None or not (must_drop or self._stronger(self.remove, deciding)):
+            figures = figures | (rivals := self._tests(current, adds))
+            deciding = self._strongest(rivals.values(), default=None)
+            if deciding is not None and not self._stronger(deciding, self.enter):
+                rivals = {}
+        chosen = tuple(name for name, figure in rivals.items() if figure == deciding)
         return Decision(self, current, None, figures, chosen, self._all_idle(current, chosen, adds))
 
     def _tests(self, current: Subset, names: Sequence[str]) -> dict[str, Number]:
@@ -203,9 +200,6 @@ class ByTest(Rule):
                 figures[name] = test.statistic if self.name == "F" else test.p_value
         return figures
 
-    def _strength(self, figure: Number) -> Number:
-        return figure if self.name == "F" else -figure
-
 
 def test_named(text: str) -> str | None:
     return {"f": "F", "p": "p", "pvalue": "p", "p-value": "p", "p_value": "p"}.get(text.casefold())
@@ -214,14 +208,15 @@ def test_named(text: str) -> str | None:
 def rules_for(
     basis: Basis,
     by: str,
-    convention: str | None = None,
+    direction: Direction,
+    convention: Names | None = None,
     enter: NumberLike | None = None,
     remove: NumberLike | None = None,
 ) -> list[Rule]:
     """One rule, or one for each convention. A lone threshold serves to enter and to remove."""
     if test := test_named(by):
         thresholds = (None if x is None else to_number(x) for x in (enter, remove))
-        return [ByTest(basis.source, test, *thresholds)]
+        return [ByTest(basis.source, test, direction, *thresholds)]
     if enter is not None or remove is not None:
         raise InputError(f"thresholds go with F or p, and {by} needs none")
     return list(map(ByCriterion, Criterion.each(basis, by, convention)))

@@ -14,10 +14,9 @@ from exactsubset.selection.comparison import Comparison
 from exactsubset.selection.criteria import Criterion
 from exactsubset.selection.curves import Curve, curves
 from exactsubset.selection.greedy import Greedy
-from exactsubset.selection.output import FORMATS, as_html, as_json
-from exactsubset.selection.rules import rules_for, test_named
+from exactsubset.selection.rules import Direction, rules_for, test_named
 from exactsubset.selection.search import SEARCHES, Search, Space
-from exactsubset.selection.stepping import Direction, Stepwise
+from exactsubset.selection.stepping import Stepwise
 from exactsubset.selection.symbols import Basis
 
 
@@ -25,7 +24,7 @@ def select(
     model: Source,
     by: Names = (),
     *,
-    convention: str | None = None,
+    convention: Names | None = None,
     searches: Names = SEARCHES,
     force_in: Names = (),
     force_out: Names = (),
@@ -61,9 +60,12 @@ def select(
     ):
         if problem:
             raise InputError(hint, "name it with `by`")
-    rules = [rule for name in tests for rule in rules_for(basis, name, None, enter, remove)]
-    rules += [rule for name in named if stepwise for rule in rules_for(basis, name, convention)]
-    runs = [Stepwise(space, rule, stepwise or "both", start).complete() for rule in rules]
+    way = stepwise or "both"
+    rules = [rule for name in tests for rule in rules_for(basis, name, way, None, enter, remove)]
+    rules += [
+        rule for name in named if stepwise for rule in rules_for(basis, name, way, convention)
+    ]
+    runs = [Stepwise(space, rule, way, start).complete() for rule in rules]
 
     if unknown := [name for name in _listed(searches) if name not in SEARCHES]:
         raise unknown_name("search", unknown[0], SEARCHES)
@@ -133,17 +135,23 @@ class Selection:
 
     def render(self, format: str = "text", width: int = 100) -> str:
         """As text of at most this width, or as csv, markdown or latex."""
+        from exactsubset.selection.output import FORMATS
+
         if format not in FORMATS:
             raise unknown_name("format", format, FORMATS)
         return FORMATS[format](self, width)
 
     def as_json(self) -> dict[str, object]:
+        from exactsubset.selection.output import as_json
+
         return as_json(self)
 
     def __repr__(self) -> str:
         return self.render()
 
     def _repr_html_(self) -> str:
+        from exactsubset.selection.output import as_html
+
         return as_html(self)
 
     def _search(self, name: str) -> Search:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import Literal, TypeAlias
 
 from exactsubset import progress
 from exactsubset.display import Displayed, Grid
@@ -13,20 +12,18 @@ from exactsubset.errors import InputError, Refused, Undefined
 from exactsubset.leastsquares import Names, Source, Subset
 from exactsubset.numbers import NumberLike
 from exactsubset.selection.choices import Choice
-from exactsubset.selection.rules import Decision, Rule, rules_for
+from exactsubset.selection.rules import Decision, Direction, Rule, rules_for
 from exactsubset.selection.search import Space
 from exactsubset.selection.symbols import Basis
-
-Direction: TypeAlias = Literal["both", "forward", "backward"]
 
 MAX_VISITS = 3_000
 
 
 def stepwise(
     model: Source,
-    by: str,
+    by: str = "AIC",
     *,
-    convention: str | None = None,
+    convention: Names | None = None,
     direction: Direction = "both",
     start: Names | None = None,
     enter: NumberLike | None = None,
@@ -46,7 +43,7 @@ def stepwise(
     basis = Basis(model, full=full, s2=s2, folds=folds, validation=validation)
     first, *others = runs = [
         Stepwise(space, rule, direction, start)
-        for rule in rules_for(basis, by, convention, enter, remove)
+        for rule in rules_for(basis, by, direction, convention, enter, remove)
     ]
     if any(other.moves != first.moves for other in others):
         ends = "; ".join(f"{run.rule.label} ends at {run.text()}" for run in runs)
@@ -66,8 +63,6 @@ class Stepwise(Displayed):
         self.start = space.starting(start, space.allowed if direction == "backward" else None)
         if direction == "forward" and len(self.start) > space.max_size:
             raise InputError("the starting model is over the size cap")
-        if direction == "both":
-            rule.check_two_way()
         self._decisions: dict[Subset, Decision] = {}
 
     def decide(self, current: Subset) -> Decision:

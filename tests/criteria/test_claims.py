@@ -60,6 +60,8 @@ def judged(premises, claim):
         (D, "nth(1, best(1)) = {c}, nth(2, best(1)) = {a}, nth(3, best(1)) = {b}"),
         (TIED, "nth(2, best(1)) != best(1), AIC(u) = AIC(v), p(u) = p(v)"),
         (TIED, "ties(stepwise(forward by adjR2)) = {{u, v}}"),
+        (TIED, "ties(stepwise(by p < 0.9)) = {{u, v}}, p(u) <= p(v)"),
+        (D + ", max size 1, time limit 60", "best(by AIC) = best(1) = {c}"),
         (PERFECT, "AIC(a, b) = -infinity < AIC(a), F(a, b) = infinity, p(a, b) = 0"),
         (PERFECT, "ties(best(by AIC)) = {{a, b}, {a, b, c}}, stepwise(backward by BIC) = {a, b}"),
         # 16⁴·4¹ = 8⁴·4³: a tie in BIC across sizes.
@@ -121,6 +123,7 @@ def test_holds(premises, claim):
         (D, "BIC(a under Frees) = 1", "error", "Frees does not define BIC"),
         (D, "AIC(a under ISLR) = 1", "error", "ISLR2 or ISLR1"),
         (D, "best(by AIK) = {a}", "error", "did you mean `AIC`"),
+        (D + ", max size 1", "dropped(1) = b", "error", "above the size cap"),
         (D, "CV(a) = 1", "error", "needs the folds"),
         (D + ", folds (1, 2)", "CV(a) = 1", "error", "2 entries, but the data has 8"),
         (D + ", validation (0, 1, 2, 0, 0, 0, 0, 0)", "1 = 1", "error", "`2` does not say"),

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import random
 import shutil
 import subprocess
 from fractions import Fraction
@@ -162,3 +163,16 @@ def test_bad_options(command, data, options, message):
     status, out, error = command("select", data, *options.replace("DATA", str(data)).split())
     assert (status, out) == (2, "")
     assert message in error
+
+
+def test_a_search_cut_short_says_so():
+    rng = random.Random(0)
+    y, *xs = ([rng.randint(-99, 99) for _ in range(60)] for _ in range(41))
+    columns = {f"x{j}": x for j, x in enumerate(xs)}
+    selection = es.select(es.Regression(y, columns), searches="best", time_limit=0.001)
+    assert selection.as_json()["proved"] is False
+    assert all("not proved best" in selection.render(f) for f in ("text", "markdown", "latex"))
+    premises = [f"given {name} = {tuple(x)}" for name, x in {"y": y, **columns}.items()]
+    claims = "given time limit 0.001", "x0 in best(20)", "x0 in best(by adjR2)"
+    for entry in es.check_text("\n".join([*premises, *claims])).claims:
+        assert (entry.verdict, "not proved best" in entry.message) == ("undecided", True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
@@ -20,9 +20,8 @@ from exactsubset.selection import Chosen, Criterion, Greedy, Stepwise, criterion
 from exactsubset.selection.choosing import along, among, choose
 from exactsubset.selection.counts import model_count, models_fitted
 from exactsubset.selection.refitting import HELD_OUT
-from exactsubset.selection.rules import ByCriterion, ByTest, Rule, test_named
+from exactsubset.selection.rules import ByCriterion, ByTest, Direction, Rule, test_named
 from exactsubset.selection.search import SEARCHES
-from exactsubset.selection.stepping import Direction
 from exactsubset.syntax import Call, Chain, Name, Node
 
 if TYPE_CHECKING:
@@ -139,10 +138,12 @@ def _direction(arguments: Sequence[Node]) -> Direction:
 
 def _stepwise(ev: Evaluation, call: Call, direction: Direction) -> Stepwise:
     scope, by = ev.scope, clause(call, "by")
-    key: object
+    key: Hashable
     if by and isinstance(by[0], Chain):
-        rule: Rule = _by_test(ev, by, direction)
-        key = rule.definition, *(ev.number(n.operands[1]) for n in by if isinstance(n, Chain))
+        if clause(call, "under"):
+            raise InputError("F and p have no convention", span=clause(call, "under")[0].span)
+        rule: Rule = (test := _by_test(ev, by, direction))
+        key = test.name, test.enter, test.remove
         ev.remarks.append(rule.definition)
     else:
         rule = ByCriterion(key := _criterion(ev, call))
@@ -170,7 +171,11 @@ def _by_test(ev: Evaluation, conditions: Sequence[Node], direction: Direction) -
         wanted = "add, such as p < 0.05" if direction == "forward" else "drop, such as p > 0.05"
         raise InputError(f"{direction} selection takes a threshold to {wanted}")
     return ByTest(
-        ev.scope.source, test, thresholds.get((test, True)), thresholds.get((test, False))
+        ev.scope.source,
+        test,
+        direction,
+        thresholds.get((test, True)),
+        thresholds.get((test, False)),
     )
 
 

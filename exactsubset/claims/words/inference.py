@@ -15,7 +15,7 @@ from exactsubset.leastsquares.inference import F_FORMULA, SE_FORMULA, T_FORMULA,
 from exactsubset.syntax import Call
 
 if TYPE_CHECKING:
-    from exactsubset.claims.evaluation import Evaluation
+    from exactsubset.claims.evaluation import Evaluation, Model
 
 
 @word("F", clauses=["given"])
@@ -58,8 +58,14 @@ def _test(ev: Evaluation, call: Call) -> FTest:
         raise InputError("no predictor is tested here", hint)
     test = f_test(larger.source, smaller.subset, larger.subset)
     ev.remarks.append(f"F is {F_FORMULA}, on {test.added} and {test.freedom} degrees of freedom")
+    ev.remarks.append(_within(larger))
     ev.working.append(partial(working.of_test, test))
     return test
+
+
+def _within(model: Model) -> str:
+    listing = model.source.listing(model.subset)
+    return f"the model is {{{listing}}}; other predictors go after `given`"
 
 
 def _is_intercept(ev: Evaluation, call: Call) -> bool:
@@ -75,4 +81,5 @@ def _coefficient(ev: Evaluation, call: Call) -> tuple[Solution, int]:
         return solve(ev, ev.model(clause(call, "given"))), 0
     model, name = one_given_others(ev, call)
     fit = solve(ev, model)
+    ev.remarks.append(_within(model))
     return fit, fit.columns.index(fit.design.terms[name][0])

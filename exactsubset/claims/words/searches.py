@@ -16,7 +16,7 @@ from exactsubset.claims.words.registry import clause, find_word, word
 from exactsubset.claims.worlds import MAX_WORLDS
 from exactsubset.errors import InputError, Refused
 from exactsubset.leastsquares import Subset
-from exactsubset.selection import Among, BestSubsets, Choices, Search, Stepwise
+from exactsubset.selection import Among, BestSubsets, Choices, Greedy, Search, Stepwise
 from exactsubset.syntax import Call
 
 if TYPE_CHECKING:
@@ -82,7 +82,8 @@ def added(ev: Evaluation, call: Call) -> Value:
 def dropped(ev: Evaluation, call: Call) -> Value:
     """The predictor that backward selection drops at this step."""
     search = ev.scope.search("backward")
-    size = search.sizes[-1] - ev.whole_number(call.arguments[0])
+    assert isinstance(search, Greedy)
+    size = len(search.start) - ev.whole_number(call.arguments[0])
     return _difference(ev, search, size + 1, size)
 
 
@@ -138,6 +139,8 @@ def pick(ev: Evaluation, search: Search, size: int) -> Pick:
 
 def _difference(ev: Evaluation, search: Search, larger: int, smaller: int) -> Subset:
     if larger not in search.sizes or smaller not in search.sizes:
+        if search.name == "backward" and larger > search.space.max_size < len(search.space.allowed):
+            raise InputError("backward selection takes this step above the size cap")
         raise InputError(f"{search.name} selection has steps 1 to {len(search.sizes) - 1}")
     first, second = (picks.resolve(ev, pick(ev, search, size)) for size in (smaller, larger))
     return second - first
