@@ -76,7 +76,9 @@ def entries_behind(problem: Problem, cell: Cell) -> list[Model]:
 def charts(problem: Problem, cell: Cell) -> list[Chart]:
     """The cell both ways up. The first is the one with more of its inputs given."""
     bounds = [problem.bounds(model) for model in cell.models]
-    c = max(r.low if r.high is None else r.high for r in bounds) or ONE
+    lows = sorted(r.low for r in bounds if r.low) or [problem.scale]
+    # A small c takes most of the bend out of a wide total; too small a one loses digits.
+    c = max(lows[0], lows[len(lows) // 2] / 4)
     shares = [
         (r.low / (r.low + c), ONE if r.high is None else r.high / (r.high + c)) for r in bounds
     ]

@@ -13,7 +13,8 @@ enough, therefore, that the ranges are strictly wider than the true ones.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from functools import cache
+from itertools import chain, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from exactsubset.realizability.affine import SLACK, Affine
@@ -38,111 +39,104 @@ class Chart(NamedTuple):
 
 def prune(chart: Chart) -> Steps[bool]:
     """True once every box is discarded; False at a box that no splitting is likely to discard."""
-    geometry = _Geometry(chart)
-    boxes: list[tuple[list[Interval], tuple[int, ...], int]] = [(geometry.box, (), 0)]
+    ranges, pairs = chart.ranges, _pairs(chart.size)
+    # A pair that may gain nothing says nothing of its cosine, which is then an input itself.
+    signed = [pair for pair in pairs if pair in chart.given and ranges[pair][1] < ranges[0][0]]
+    whole = [ranges[0], *(ranges[1 << i] for i in range(chart.size))]
+    whole += [ranges[pair] if pair in signed else (-1.0, 1.0) for pair in pairs]
+    boxes: list[tuple[list[Interval], tuple[int, ...], int]] = [(whole, (), 0)]
     while boxes:
         yield
         box, signs, depth = boxes.pop()
-        doubts = geometry.doubts(box, signs)
-        if doubts is None or (narrower := _narrowed(box, doubts.forms)) is None:
+        survey = _Survey(chart, box, dict(zip_longest(signed, signs, fillvalue=0)))
+        if survey.refutes() or not (box := _narrowed(before := box, survey.doubts)):
             continue
-        if len(signs) < len(geometry.signed):
-            boxes += [(narrower, (*signs, sign), depth) for sign in (1, -1)]
-            continue
-        if depth > _DEEPEST or doubts.hold_at_centre():
+        if len(signs) < len(signed):
+            boxes += [(box, (*signs, sign), depth) for sign in (1, -1)]
+        elif depth > _DEEPEST or survey.holds_at_centre():
             return False
-        if _volume_ratio(narrower, box) < 0.5:
-            boxes.append((narrower, signs, depth + 1))
-            continue
-        v = _worst_input(narrower, geometry.box, doubts.forms, depth)
-        low, high = narrower[v]
-        for half in (low, (low + high) / 2), ((low + high) / 2, high):
-            boxes.append(([*narrower[:v], half, *narrower[v + 1 :]], signs, depth + 1))
+        elif _volume_ratio(box, before) < 0.5:
+            boxes.append((box, signs, depth + 1))
+        else:
+            low, high = box[v := survey.worst_input(depth)]
+            for half in (low, (low + high) / 2), ((low + high) / 2, high):
+                boxes.append(([*box[:v], half, *box[v + 1 :]], signs, depth + 1))
     return True
 
 
-class _Doubts(NamedTuple):
-    """Forms that must be at least 0 but may not be. If `partial`, some were left out."""
+class _Survey:
+    """The inequalities over one box. A pair whose sign is 0 is left out for now."""
 
-    forms: list[Affine]
-    partial: bool
+    def __init__(self, chart: Chart, box: Sequence[Interval], signs: Mapping[Model, int]) -> None:
+        self._chart, self._box, self._signs = chart, box, signs
+        #: Forms that must be at least 0, and may not be.
+        self.doubts: list[Affine] = []
+        self._rss: dict[Model, Affine] = {}
+        #: What is under a root or in a denominator: their spread causes most of the error.
+        self._bends: list[Affine] = []
+        self._unsure = False
 
-    def hold_at_centre(self) -> bool:
-        return not self.partial and all(f.centre - f.error > -_NEGLIGIBLE for f in self.forms)
-
-
-class _Geometry:
-    """The inputs are the total, the singles, and for each pair its RSS, or else its cosine."""
-
-    def __init__(self, chart: Chart) -> None:
-        self.chart, ranges = chart, chart.ranges
-        self.pairs = sorted(combinations(range(chart.size), 2), key=max)
-        # A pair that may gain nothing says nothing of its cosine.
-        self.signed = [
-            (i, j)
-            for i, j in self.pairs
-            if (pair := 1 << i | 1 << j) in chart.given and ranges[pair][1] < ranges[0][0]
-        ]
-        self.box = [ranges[0], *(ranges[1 << i] for i in range(chart.size))] + [
-            ranges[1 << i | 1 << j] if (i, j) in self.signed else (-1.0, 1.0) for i, j in self.pairs
-        ]
-
-    def doubts(self, box: Sequence[Interval], signs: Sequence[int]) -> _Doubts | None:
-        """None if some inequality fails all over the box."""
-        forms = []
-        values: dict[Model, Affine] = {}
-        for form in self._inequalities(box, signs, values):
+    def refutes(self) -> bool:
+        for form in chain(self._inequalities(), self._dependences()):
             if form.high < 0:
-                return None
+                return True
             if not form.low >= 0:
-                forms.append(form)
-        partial = len(values) < len(self.chart.ranges)
-        for options in self._dependences(values):
-            if not options:
-                return None
-            forms += options if len(options) == 1 else []
-            partial |= len(options) > 1
-        return _Doubts(forms, partial)
+                self.doubts.append(form)
+        return False
 
-    def _inequalities(
-        self, box: Sequence[Interval], signs: Sequence[int], values: dict[Model, Affine]
-    ) -> Iterator[Affine]:
-        """Fills in `values`, the RSS of each model that the signs so far determine."""
-        y = self.chart.size
-        total, *inputs = (Affine.input(v, len(box), *ends) for v, ends in enumerate(box))
-        singles, one = inputs[:y], total.linear(0.0, 1.0)
-        gains = [total - single for single in singles]
+    def holds_at_centre(self) -> bool:
+        complete = len(self._rss) == len(self._chart.ranges) and not self._unsure
+        return complete and all(f.centre - f.error > -_NEGLIGIBLE for f in self.doubts)
+
+    def worst_input(self, depth: int) -> int:
+        """The one that bends the forms most; now and then, the one that spreads the doubts most."""
+        forms = self.doubts if self.doubts and depth % 8 == 7 else self._bends
+        weights = [1 / f.radius if forms is self.doubts else f.radius / f.size / f.size for f in forms]
+        return max(
+            range(len(self._box)),
+            key=lambda v: sum(abs(f.slopes[v]) * w for f, w in zip(forms, weights, strict=True)),
+        )
+
+    def _inequalities(self) -> Iterator[Affine]:
+        y = self._chart.size
+        total, *inputs = (Affine.input(v, len(self._box), *ends) for v, ends in enumerate(self._box))
+        gains = [total - single for single in inputs[:y]]
         yield from gains
-        gram = {(y, y): total}
+        self._bends += gains
+        gram, one = {(y, y): total}, total.linear(0.0, 1.0)
         for i, gain in enumerate(gains):
             gram[i, i], gram[i, y] = one, gain.root()
-        chosen = dict(zip(self.signed, signs, strict=False))
-        for (i, j), pair in zip(self.pairs, inputs[y:], strict=True):
-            if (i, j) not in self.signed:
+        for model, pair in zip(_pairs(y), inputs[y:], strict=True):
+            i, j = members(model)
+            if model not in self._signs:
                 gram[i, j] = pair
-            elif (i, j) in chosen and (gain := total - pair).low > _NEGLIGIBLE:
-                first, second = singles[i] - pair, singles[j] - pair
+            elif self._signs[model] and (gain := total - pair).low > _NEGLIGIBLE:
+                first, second = inputs[i] - pair, inputs[j] - pair
                 yield from (first, second)
-                apart = first.root() * second.root()
-                gram[i, j] = (gram[i, y] * gram[j, y]).plus(apart, chosen[i, j]) * gain.inverse()
-        values[0] = total
-        yield from self._eliminate(0, gram, values)
+                self._bends += first, second, gain
+                # The cosine as 1 - chord²/2, whose error is small where the angle is.
+                along = gram[i, y] - gram[j, y]
+                across = first.root().plus(second.root(), -self._signs[model])
+                chord = (along * along).plus(across * across) * gain.inverse()
+                gram[i, j] = chord.linear(-0.5, 1.0)
+        self._rss[0] = total
+        yield from self._eliminate(0, gram)
 
-    def _eliminate(
-        self, model: Model, gram: _Matrix, values: dict[Model, Affine]
-    ) -> Iterator[Affine]:
+    def _eliminate(self, model: Model, gram: _Matrix) -> Iterator[Affine]:
         """`gram` holds the inner products of the residuals on the model. Add each later column."""
-        y = self.chart.size
+        y = self._chart.size
         for k in range(model.bit_length(), y):
             if (k, k) not in gram:
                 continue
-            larger, pivot, square = model | 1 << k, gram[k, k], gram[k, y] * gram[k, y]
-            if model and tuple(members(larger)) not in self.signed:
+            larger, pivot = model | 1 << k, gram[k, k]
+            if model and larger not in self._signs:
                 # low ≤ RSS - square/pivot ≤ high, without dividing by what may be 0.
-                low, high = self.chart.ranges[larger]
+                (low, high), square = self._chart.ranges[larger], gram[k, y] * gram[k, y]
                 yield pivot
                 yield gram[y, y].linear(1.0, -low) * pivot - square
                 yield square - gram[y, y].linear(1.0, -high) * pivot
+            if k < y - 1 or pivot.low <= _NEGLIGIBLE:
+                self._bends.append(pivot)
             if pivot.low > _NEGLIGIBLE:
                 inverse = pivot.inverse()
                 shares = {a: gram[k, a] * inverse for a in range(k + 1, y + 1) if (k, a) in gram}
@@ -151,21 +145,30 @@ class _Geometry:
                     for (a, b), entry in gram.items()
                     if a in shares and b in shares
                 }
-                values[larger] = rest[y, y]
-                yield from self._eliminate(larger, rest, values)
+                self._rss[larger] = rest[y, y]
+                yield from self._eliminate(larger, rest)
 
-    def _dependences(self, values: Mapping[Model, Affine]) -> Iterator[list[Affine]]:
+    def _dependences(self) -> Iterator[Affine]:
         """As many predictors as dimensions fit exactly, or else one of them adds nothing."""
-        for model, rss in values.items():
-            if model.bit_count() == self.chart.dimension:
-                parts = [model ^ 1 << i for i in members(model)]
-                if all(part in values for part in parts):
-                    options = [rss.linear(-1.0), *(rss - values[part] for part in parts)]
-                    yield [form for form in options if not form.high < 0]
+        for model, rss in self._rss.items():
+            if model.bit_count() == self._chart.dimension:
+                parts = [self._rss.get(model ^ 1 << i) for i in members(model)]
+                options = [rss.linear(-1.0), *(rss - part for part in parts if part)]
+                left = [form for form in options if not form.high < 0]
+                if len(left) > 1 or None in parts:
+                    self._unsure = True
+                else:
+                    yield from left or options
 
 
-def _narrowed(box: Sequence[Interval], forms: Sequence[Affine]) -> list[Interval] | None:
-    """The part of the box in which each form, taken alone, can reach 0."""
+@cache
+def _pairs(size: int) -> list[Model]:
+    """In an order that completes each triangle as early as can be."""
+    return [1 << i | 1 << j for j in range(size) for i in range(j)]
+
+
+def _narrowed(box: Sequence[Interval], forms: Sequence[Affine]) -> list[Interval]:
+    """The part of the box in which each form, taken alone, can reach 0. [] if there is none."""
     narrower = list(box)
     for form in forms:
         spare = form.high
@@ -175,7 +178,7 @@ def _narrowed(box: Sequence[Interval], forms: Sequence[Affine]) -> list[Interval
                 reach = spare / (2 * abs(slope)) * (high - low) + (abs(low) + abs(high)) * SLACK
                 low, high = (high - reach, high) if slope > 0 else (low, low + reach)
                 narrower[v] = max(narrower[v][0], low), min(narrower[v][1], high)
-    return None if any(low > high for low, high in narrower) else narrower
+    return [] if any(low > high for low, high in narrower) else narrower
 
 
 def _volume_ratio(inner: Sequence[Interval], outer: Sequence[Interval]) -> float:
@@ -183,14 +186,3 @@ def _volume_ratio(inner: Sequence[Interval], outer: Sequence[Interval]) -> float
     for (a, b), (low, high) in zip(inner, outer, strict=True):
         ratio *= (b - a + _NEGLIGIBLE) / (high - low + _NEGLIGIBLE)
     return ratio
-
-
-def _worst_input(
-    box: Sequence[Interval], start: Sequence[Interval], forms: Sequence[Affine], depth: int
-) -> int:
-    """The input that spreads the doubtful forms most; now and then, the one split least."""
-    if forms and depth % 3:
-        spread = [sum(abs(f.slopes[v]) / f.radius for f in forms) for v in range(len(box))]
-    else:
-        spread = [high - low for low, high in box]
-    return max(range(len(box)), key=spread.__getitem__)
