@@ -102,7 +102,7 @@ class Fits:
 
 
 def descend(
-    sketch: Sketch, goals: Goals, inset: float = 1.0, only: int | None = None, rounds: int = 60
+    sketch: Sketch, goals: Goals, inset: float = 1.0, only: int | None = None, rounds: int = 150
 ) -> Steps[Attempt]:
     """Lower the sum of squared misses, until the goals are met or progress stops."""
     still = RESPONSE if 0 in goals and goals[0].low == goals[0].high else None
@@ -133,7 +133,7 @@ def descend(
             trial = Fits(moved)
             trial_misses = _misses(trial, goals, inset)
             if (lower := dot(trial_misses, trial_misses)) < cost:
-                slow = slow + 1 if lower > 0.98 * cost else 0
+                slow = slow + 1 if lower > 0.995 * cost else 0
                 fits, misses, cost, damping = trial, trial_misses, lower, max(damping / 8, 1e-15)
                 break
             damping *= 6

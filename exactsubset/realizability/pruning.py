@@ -37,8 +37,8 @@ class Chart(NamedTuple):
     dimension: int | None
 
 
-def prune(chart: Chart) -> Steps[bool]:
-    """True once every box is discarded; False at a box that no splitting is likely to discard."""
+def prune(chart: Chart) -> Steps[bool | None]:
+    """True once every box is discarded; False at a solution; None at a box that will not resolve."""
     ranges, pairs = chart.ranges, _pairs(chart.size)
     # A pair that may gain nothing says nothing of its cosine, which is then an input itself.
     signed = [pair for pair in pairs if pair in chart.given and ranges[pair][1] < ranges[0][0]]
@@ -53,8 +53,10 @@ def prune(chart: Chart) -> Steps[bool]:
             continue
         if len(signs) < len(signed):
             boxes += [(box, (*signs, sign), depth) for sign in (1, -1)]
-        elif depth > _DEEPEST or survey.holds_at_centre():
+        elif survey.holds_at_centre():
             return False
+        elif depth > _DEEPEST:
+            return None
         elif _volume_ratio(box, before) < 0.5:
             boxes.append((box, signs, depth + 1))
         else:

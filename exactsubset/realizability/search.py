@@ -5,7 +5,7 @@ turn settles a few signs at a time, where a start from nothing would have to gue
 """
 
 from collections import Counter
-from math import inf, sqrt
+from math import sqrt
 from random import Random
 
 from exactsubset.realizability.descent import (
@@ -49,18 +49,14 @@ def build(problem: Problem, goals: Goals, random: Random, insist: bool = False) 
 def _place(sketch: Sketch, column: int, goals: Goals, random: Random) -> Steps[Attempt]:
     goals = among(goals, {**sketch, column: []})
     own = {model: goal for model, goal in goals.items() if model >> column & 1}
-    best, least = None, inf
-    for _ in range(1 + len(sketch)):
+    attempts = []
+    # With many entries the newcomer can tell by itself where it belongs, so it gets more tries.
+    for _ in range(1 + len(own) // (len(sketch) + 1)):
         start = {**sketch, column: _guess(sketch, random)}
-        alone = yield from descend(start, own, only=column, rounds=30)
-        if best is None or alone.cost < 0.9 * least:
-            least = alone.cost
-            attempt = yield from polish(alone.sketch, goals)
-            best = min(best or attempt, attempt, key=_badness)
-            if best.met:
-                break
-    assert best is not None
-    return best
+        attempts.append(alone := (yield from descend(start, own, only=column, rounds=15)))
+        if alone.cost < 4 * len(own):
+            break
+    return (yield from polish(min(attempts, key=_badness).sketch, goals))
 
 
 def _guess(sketch: Sketch, random: Random) -> Vector:
