@@ -17,6 +17,9 @@ from exactsubset.realizability.reading import Reading
 from exactsubset.realizability.refutation import Cause, Conflict, cut_down, refute_cell
 from exactsubset.realizability.steps import Clock, at_most
 
+#: The steps that each proof of a sharper figure may take.
+_PROBE = 100
+
 
 class Argument(NamedTuple):
     """The `conclusion` is about the `culprit`, but any of the `models` may be the wrong one."""
@@ -106,6 +109,8 @@ def _conclusion(
         listed = " or ".join(decimal_text(x, digits) for x in values)
         return f"{others} force {name} to be {listed}, but the table has {figure}"
     edges = [_edge(problem, cell, culprit, way, clock) for way in (-1, 1)]
+    if edges == list(problem.ranges[culprit][:2]):
+        return f"{others} leave no choice of angles with which {name} is {figure}"
     sides = zip(("at most", "at least"), edges[::-1] if problem.relative else edges, strict=True)
     limits = " or ".join(
         f"{side} {decimal_text(reading.in_measure(x), 30)}" for side, x in sides if x is not None
@@ -134,7 +139,7 @@ def _edge(problem: Problem, cell: Cell, model: Model, way: int, clock: Clock) ->
     def conflicts(end: Number | None) -> bool:
         wider = Range(allowed.low, end) if way > 0 else Range(end or ZERO, allowed.high)
         proof = refute_cell(problem.having(model, wider), cell)
-        return bool(clock.run(at_most(30 * (cell.size - 2) ** 2, proof)))
+        return bool(clock.run(at_most(_PROBE, proof)))
 
     near, limit = (allowed.high, limits.high) if way > 0 else (allowed.low, limits.low)
     if conflicts(limit):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from math import inf, sqrt
-from operator import mul
+from operator import mul, sub
 from typing import NamedTuple, TypeAlias
 
 from exactsubset.realizability.problem import Model, Problem, members
@@ -17,7 +17,10 @@ from exactsubset.realizability.steps import Steps
 Vector: TypeAlias = list[float]
 #: Vectors by predictor, after the response. The k-th has zeros beyond its first k entries.
 Sketch: TypeAlias = dict[int, Vector]
+#: The RSS of a model, or that of one model less that of another.
+Target: TypeAlias = Model | tuple[Model, Model]
 Goals: TypeAlias = Mapping[Model, "Goal"]
+_Aims: TypeAlias = Goals | Mapping[Target, "Goal"]
 
 RESPONSE = -1
 _EXACT = 1e-12
@@ -80,9 +83,19 @@ class Fits:
         }
         self._duals: dict[Model, Vector] = {}
 
-    def rss(self, model: Model) -> float:
-        residual = self.residual(model)
+    def rss(self, target: Target) -> float:
+        if isinstance(target, tuple):
+            return self.rss(target[0]) - self.rss(target[1])
+        residual = self.residual(target)
         return dot(residual[: self.dimension], residual)
+
+    def gradient(self, target: Target, factor: float, moving: Mapping[int, int]) -> Vector:
+        """Times a factor. `moving` gives the number of free entries, by place in the sketch."""
+        if isinstance(target, tuple):
+            return list(map(sub, *(self.gradient(model, factor, moving) for model in target)))
+        r = self.residual(target)
+        shares = [(2 * factor * r[self.dimension + place], free) for place, free in moving.items()]
+        return [share * x for share, free in shares for x in r[:free]]
 
     def residual(self, model: Model, column: int = RESPONSE) -> Vector:
         if (known := self._residuals.get((model, column))) is not None:
@@ -102,32 +115,30 @@ class Fits:
 
 
 def descend(
-    sketch: Sketch, goals: Goals, inset: float = 1.0, only: int | None = None, rounds: int = 150
+    sketch: Sketch, goals: _Aims, inset: float = 1.0, only: int | None = None, rounds: int = 150
 ) -> Steps[Attempt]:
     """Lower the sum of squared misses, until the goals are met or progress stops."""
     still = RESPONSE if 0 in goals and goals[0].low == goals[0].high else None
-    moving = [
-        (place, column, min(place + 1, len(vector)))
-        for place, (column, vector) in enumerate(sketch.items())
+    columns = list(sketch)
+    moving = {
+        place: min(place + 1, len(sketch[column]))
+        for place, column in enumerate(columns)
         if only in (None, column) and column != still
-    ]
+    }
     fits, damping, slow = Fits(sketch), 1e-3, 0
     misses = _misses(fits, goals, inset)
     cost = dot(misses, misses)
     for _ in range(rounds):
         if slow > 2 or _met(fits, goals) or not cost or not moving:
             break
-        missed = [(model, miss) for model, miss in zip(goals, misses, strict=True) if miss]
-        rows = []
-        for model, _ in missed:
-            r, weight = fits.residual(model), 2 / goals[model].grain
-            shares = [(r[fits.dimension + place] * weight, free) for place, _, free in moving]
-            rows.append([share * x for share, free in shares for x in r[:free]])
-        system = yield from _Linearised.of(rows, [miss for _, miss in missed])
+        missed = [(*aim, miss) for aim, miss in zip(goals.items(), misses, strict=True) if miss]
+        rows = [fits.gradient(target, 1 / goal.grain, moving) for target, goal, _ in missed]
+        system = yield from _Linearised.of(rows, [miss for *_, miss in missed])
         while damping < 1e6:
             step = iter((yield from system.step(damping)))
             moved = dict(fits.sketch)
-            for _, column, free in moving:
+            for place, free in moving.items():
+                column = columns[place]
                 vector = [x - next(step) for x in moved[column][:free]] + moved[column][free:]
                 moved[column] = vector if column == RESPONSE else unit(vector)
             trial = Fits(moved)
@@ -169,11 +180,11 @@ def among(goals: Goals, sketch: Sketch) -> Goals:
     }
 
 
-def _misses(fits: Fits, goals: Goals, inset: float) -> Vector:
+def _misses(fits: Fits, goals: _Aims, inset: float) -> Vector:
     return [goal.miss(fits.rss(model), inset) for model, goal in goals.items()]
 
 
-def _met(fits: Fits, goals: Goals) -> bool:
+def _met(fits: Fits, goals: _Aims) -> bool:
     return all(goal.met(fits.rss(model)) for model, goal in goals.items())
 
 

@@ -38,7 +38,7 @@ class Chart(NamedTuple):
 
 
 def prune(chart: Chart) -> Steps[bool | None]:
-    """True once every box is discarded; False at a solution; None at a box that will not resolve."""
+    """True once every box is discarded; False at a solution; None at a hopeless box."""
     ranges, pairs = chart.ranges, _pairs(chart.size)
     # A pair that may gain nothing says nothing of its cosine, which is then an input itself.
     signed = [pair for pair in pairs if pair in chart.given and ranges[pair][1] < ranges[0][0]]
@@ -93,7 +93,9 @@ class _Survey:
     def worst_input(self, depth: int) -> int:
         """The one that bends the forms most; now and then, the one that spreads the doubts most."""
         forms = self.doubts if self.doubts and depth % 8 == 7 else self._bends
-        weights = [1 / f.radius if forms is self.doubts else f.radius / f.size / f.size for f in forms]
+        weights = [
+            1 / f.radius if forms is self.doubts else f.radius / f.size / f.size for f in forms
+        ]
         return max(
             range(len(self._box)),
             key=lambda v: sum(abs(f.slopes[v]) * w for f, w in zip(forms, weights, strict=True)),
@@ -101,7 +103,9 @@ class _Survey:
 
     def _inequalities(self) -> Iterator[Affine]:
         y = self._chart.size
-        total, *inputs = (Affine.input(v, len(self._box), *ends) for v, ends in enumerate(self._box))
+        total, *inputs = (
+            Affine.input(v, len(self._box), *ends) for v, ends in enumerate(self._box)
+        )
         gains = [total - single for single in inputs[:y]]
         yield from gains
         self._bends += gains

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from exactsubset.errors import CannotTell, Refused
@@ -77,10 +78,10 @@ def cut_down(problem: Problem, conflict: Conflict, clock: Clock) -> Conflict:
         if conflict.cell.size > 3:
             smaller = without(Cell(base, top ^ 1 << i), None, 150)
             conflict = smaller or without(Cell(base | 1 << i, top), None, 150) or conflict
+    proof = refute_cell(problem.only(conflict.models), conflict.cell)
+    length = sum(1 for _ in takewhile(lambda _: clock.left > 0, proof))
     for model in sorted(conflict.models, key=int.bit_count, reverse=True):
-        conflict = (
-            without(conflict.cell, model, _FIRST_TURN * (conflict.cell.size - 2) ** 2) or conflict
-        )
+        conflict = without(conflict.cell, model, 2 * length + 10) or conflict
     return conflict
 
 

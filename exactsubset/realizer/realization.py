@@ -22,6 +22,8 @@ from exactsubset.realizer.repairs import Repair, repair
 
 #: `missing` covers a table with at most this many gaps, and spends at most this long on them.
 _FEW_MISSING, _MISSING_SECONDS = 5, 1.0
+#: The longest that is spent on making an argument shorter and sharper.
+_ARGUING_SECONDS = 3.0
 
 
 class Realization:
@@ -136,7 +138,7 @@ class Realization:
     @cached_property
     def _argument(self) -> Argument | None:
         conflict = self._decision.conflict
-        return None if conflict is None else argue(self._reading, conflict, Clock(self._seconds))
+        return None if conflict is None else argue(self._reading, conflict, Clock(min(self._seconds, _ARGUING_SECONDS)))
 
     @property
     def _place(self) -> tuple[str | None, int | None]:

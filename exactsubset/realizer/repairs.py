@@ -18,7 +18,8 @@ from exactsubset.leastsquares import RssTable, Subset
 from exactsubset.numbers import Number, Printed, ascii_text, fixed, to_sympy
 from exactsubset.realizability import Clock, Reading
 from exactsubset.realizability.evidence import Dataset, short_text
-from exactsubset.realizability.repair import Moves, mend
+from exactsubset.realizability.leeway import Moves
+from exactsubset.realizability.repair import mend
 from exactsubset.realizability.rows import columns_of
 from exactsubset.syntax import Call, Name, Node, walk
 
