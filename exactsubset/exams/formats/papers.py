@@ -1,10 +1,12 @@
 """The formats for people: a paper, and a key that adds the answers and solutions to it."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import Template, ascii_lowercase
 
 from exactsubset.exams.formats.dialects import Dialect, Latex, Markdown, Page
+from exactsubset.exams.prose import CHECKER_NOTE
 from exactsubset.exams.questions import Option, Question
 
 
@@ -24,6 +26,7 @@ class Layout:
     def paper(self, title: str, seed: int, questions: Sequence[Question]) -> str:
         parts = []
         for number, question in enumerate(questions, 1):
+            question = replace(question, text=re.sub(CHECKER_NOTE, "", question.text))
             blank = [self.blank] if question.kind == "numeric" else []
             parts.append(self._question(number, question, [*self._asked(question), *blank]))
         return self._document(title, seed, questions, parts)
