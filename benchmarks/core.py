@@ -2,34 +2,42 @@
 
 import random
 from itertools import combinations
+from multiprocessing import Pool
 
 import sympy
 from timing import ROOT, Row, command, import_sympy, seconds
 
 import exactsubset as es
 
+PATIENCE = 30
+
 
 def plain_sympy(y, predictors):
-    """The normal equations with `sympy.Matrix`, as anyone would first write them."""
+    """The normal equations with `sympy.Matrix`, with the results left unsimplified."""
     y, table = sympy.Matrix(y), {}
     for size in range(len(predictors) + 1):
         for names in combinations(predictors, size):
             x = sympy.Matrix([[1] * len(y), *(predictors[name] for name in names)]).T
             xty = (x.T * y).expand()
             beta = (x.T * x).expand().LUsolve(xty)
-            table[frozenset(names)] = (y.dot(y) - xty.dot(beta)).expand(mul=False)
+            table[frozenset(names)] = y.dot(y) - xty.dot(beta)
     return table
 
 
 def every_subset(job, count, rows, entry, target):
+    """sympy needs many minutes for the surds, so it is stopped, and the ratio is a lower bound."""
     y = [entry() for _ in range(rows)]
     predictors = {f"x{j}": [entry() for _ in range(rows)] for j in range(count)}
-    ours, theirs = {}, {}
-    our_time = seconds(lambda: ours.update(es.Regression(y, predictors).all_rss()))
-    their_time = seconds(lambda: theirs.update(plain_sympy(y, predictors)), repeats=1)
-    pair = frozenset(["x0", "x1"])
-    assert abs((ours[pair] - theirs[pair]).evalf(40)) < 1e-25
-    return Row(job, our_time, "`sympy.Matrix`", their_time, target)
+    ours = seconds(lambda: dict(es.Regression(y, predictors).all_rss()))
+    with Pool(1) as pool:
+        pool.apply(plain_sympy, (y, {}))
+        run = pool.apply_async(plain_sympy, (y, predictors))
+        theirs = seconds(lambda: run.wait(PATIENCE), repeats=1)
+        if not run.ready():
+            return Row(job, ours, "`sympy.Matrix`, stopped unfinished", theirs, target)
+        for subset, rss in es.Regression(y, predictors).all_rss():
+            assert abs((rss - run.get()[subset]).evalf(40)) < 1e-25
+    return Row(job, ours, "`sympy.Matrix`", theirs, target)
 
 
 def rows(quick):
