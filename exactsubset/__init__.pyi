@@ -5,6 +5,7 @@ from .checker import check as check
 from .claims import Report as Report
 from .claims import Verdict as Verdict
 from .claims import check_text as check_text
+from .counterexamples import Finding as Finding
 from .counterexamples import find as find
 from .datafiles import read as read
 from .datafiles import read_table as read_table
@@ -18,6 +19,7 @@ from .leastsquares import Regression as Regression
 from .leastsquares import RssTable as RssTable
 from .leastsquares import reduction as reduction
 from .proofs import prove as prove
+from .realizer import Realization as Realization
 from .realizer import realize as realize
 from .selection import backward as backward
 from .selection import best_subsets as best_subsets

@@ -138,7 +138,11 @@ class Realization:
     @cached_property
     def _argument(self) -> Argument | None:
         conflict = self._decision.conflict
-        return None if conflict is None else argue(self._reading, conflict, Clock(min(self._seconds, _ARGUING_SECONDS)))
+        return (
+            None
+            if conflict is None
+            else argue(self._reading, conflict, Clock(min(self._seconds, _ARGUING_SECONDS)))
+        )
 
     @property
     def _place(self) -> tuple[str | None, int | None]:

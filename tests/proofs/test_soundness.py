@@ -57,9 +57,13 @@ class Claims(Random):
 
     def comparison(self):
         if self.random() < 0.1:
-            return f"{self.pick()} {self.choice(['=', '⊆', '!='])} {self.choice([self.pick(), '{A}'])}"
+            return (
+                f"{self.pick()} {self.choice(['=', '⊆', '!='])} {self.choice([self.pick(), '{A}'])}"
+            )
         if self.random() < 0.12:
-            other = self.choice(["⊥ " + self.vector(), "= " + self.vector(), "= 0", "in span(ones, A)"])
+            other = self.choice(
+                ["⊥ " + self.vector(), "= " + self.vector(), "= 0", "in span(ones, A)"]
+            )
             return f"{self.vector()} {other}"
         family = self.choice(
             ["RSS RSS reduction gap 0", "RSS", "R2 adjR2 0 1", "rank df n 1", "MSE RSS 0", "F t 0 1",
@@ -102,7 +106,9 @@ def test_claims_about_any_number_of_predictors_hold_by_brute_force():
     rng, proved = Random(SEED), 0
     sizes = ["k", "k", "k + 1", "1", "2", "p", "p - 1", "0"]
     for _ in range(CLAIMS // 2):
-        (a, i), (b, j) = [(rng.choice(["forward", "backward", "best"]), rng.choice(sizes)) for _ in "ab"]
+        (a, i), (b, j) = [
+            (rng.choice(["forward", "backward", "best"]), rng.choice(sizes)) for _ in "ab"
+        ]
         relation = rng.choice(["<=", "<=", "<=", "=", "<"])
         if not prove(f"RSS({a}({i})) {relation} RSS({b}({j}))", predictors="any", time_limit=2):
             continue

@@ -71,7 +71,10 @@ class Rounded:
                 ]
                 narrow = sum(map(sum, rows), arb()).rad() < _TINY
             if narrow:
-                yield bits, [row + [later[i] for later in rows[i + 1 :]] for i, row in enumerate(rows)]
+                yield (
+                    bits,
+                    [row + [later[i] for later in rows[i + 1 :]] for i, row in enumerate(rows)],
+                )
 
 
 def _up(x: arb) -> float:
