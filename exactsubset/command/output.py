@@ -9,6 +9,8 @@ from contextlib import contextmanager
 
 from exactsubset import progress
 
+_ERASE = "\x1b[K"
+
 
 def print_json(content: object) -> None:
     print(json.dumps(content, indent=2))
@@ -20,19 +22,23 @@ def progress_line() -> Iterator[None]:
 
     A terminal gets one line that the next output overwrites; a log gets a line now and then.
     """
-    terminal = sys.stderr.isatty()
+    terminal, drawn = sys.stderr.isatty(), False
     due = time.monotonic() + (1 if terminal else 10)
 
     def show(status: str) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + (0.2 if terminal else 10)
-            width = shutil.get_terminal_size().columns - 1
-            sys.stderr.write(f"\r{status[:width]}\x1b[K\r" if terminal else f"{status}\n")
-            sys.stderr.flush()
-            if terminal:
-                # Held in the buffer, so that the line stays until something else is written.
-                sys.stdout.write("\x1b[K" if sys.stdout.isatty() else "")
+        nonlocal due, drawn
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + (0.2 if terminal else 10)
+        width = shutil.get_terminal_size().columns - 1
+        print(f"{status[:width]}{_ERASE}\r" if terminal else f"{status}\n", end="", file=sys.stderr)
+        if terminal and not drawn and sys.stdout.isatty():
+            print(_ERASE, end="")  # waits in the buffer for the first line of real output
+        drawn = terminal
 
-    with progress.listening(show):
-        yield
+    try:
+        with progress.listening(show):
+            yield
+    finally:
+        if drawn:
+            print(_ERASE, end="", file=sys.stderr, flush=True)
