@@ -54,19 +54,17 @@ class Question:
 
     def names_among(self, count: int | None) -> tuple[str, ...]:
         reserved = {*self.lets, *(("k", "p") if self.counting else ())}
-        whole = Logic("", 0, "and", (self.claim, *self.lets.values()))
-        written = {node.name for node in walk(whole) if isinstance(node, Name)} & reserved
+        written = self._written & reserved
         if count is not None and count < len(named := self.names_among(None)):
             hint = f"ask for {len(named)} predictors or more"
             raise InputError(f"the claim names {', '.join(named)}: more than {count}", hint)
-        names = claim_names(whole, None if count is None else count + len(written))
+        names = claim_names(self._whole, None if count is None else count + len(written))
         return tuple(name for name in names if name not in reserved)
 
     def calls(self, *words: str) -> list[Call]:
         return [
             node
-            for root in (self.claim, *self.lets.values())
-            for node in walk(root)
+            for node in walk(self._whole)
             if isinstance(node, Call)
             and (word := WORDS.get(node.name.casefold()))
             and word.name in words
@@ -79,7 +77,7 @@ class Question:
     @property
     def counting(self) -> bool:
         """Whether a search's size is written with k, any size, or p, the number of predictors."""
-        sizes = (node for call in self.calls(*_SIZED) for node in walk(call))
+        sizes = (x for call in self.calls(*_SIZED) for node in call.arguments for x in walk(node))
         return any(isinstance(node, Name) and node.name in ("k", "p") for node in sizes)
 
     @property
@@ -87,6 +85,14 @@ class Question:
         sizes = (node for call in self.calls(*_SIZED) for node in call.arguments)
         digits = (x.text for x in sizes if isinstance(x, Numeral) and x.text.isdigit())
         return max((int(text[:9]) for text in digits), default=0)
+
+    @property
+    def _whole(self) -> Node:
+        return Logic("", 0, "and", (self.claim, *self.lets.values()))
+
+    @property
+    def _written(self) -> set[str]:
+        return {node.name for node in walk(self._whole) if isinstance(node, Name)}
 
     def generality(self) -> str:
         def listed(names: Sequence[str], noun: str) -> list[str]:
@@ -98,9 +104,7 @@ class Question:
         parts += listed([name for name in self.names if name in self.blocks], "column block")
         if self.open_ended:
             parts.append(f"any number of {'other ' * bool(self.names)}predictors")
-        if self.counting and any(
-            isinstance(node, Name) and node.name == "k" for node in walk(self.claim)
-        ):
+        if self.counting and "k" in self._written:
             parts.append("every size k")
         if self.orthogonal:
             parts.append(f"the predictors orthogonal{' after centring' * self.intercept}")

@@ -194,7 +194,7 @@ def _exchange(
 def _gap(small: Model, large: Model) -> int | None:
     """The difference in size, if it is the same for all k and p."""
     gap = z3.simplify(large.size - small.size)
-    return int(gap.as_long()) if z3.is_rational_value(gap) else None
+    return int(gap.as_long()) if z3.is_rational_value(gap) and gap.is_int_value() else None
 
 
 def _written(size: Formula) -> str:

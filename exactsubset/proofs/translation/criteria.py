@@ -76,9 +76,9 @@ def f_statistic(t: Translator, call: Call) -> Value:
 @meaning("t", clauses=["given"])
 def t_statistic(t: Translator, call: Call) -> Value:
     smaller, larger, name = _coefficient(t, call)
-    finite = t.finite(_f(t, call, smaller, larger))
-    size = root(t, finite)
-    return cases(slope_of(t, larger, name) < 0, -size, size)
+    f, sign = _f(t, call, smaller, larger), cases(slope_of(t, larger, name) < 0, -1, 1)
+    with t.where(equal(f.beyond, 0)):
+        return Unbounded(named(call.text, sign * root(t, f.finite)), sign * f.beyond)
 
 
 @meaning("se", clauses=["given"])
@@ -99,8 +99,9 @@ def _f(t: Translator, call: Call, smaller: Space, larger: Space) -> Unbounded:
     rank, rss = t.models.rank, t.models.rss
     t.require(rank(smaller) < rank(larger), f"{rank(larger)} > {rank(smaller)}")
     t.require(unequal(rss(smaller), 0), f"{rss(smaller)} is not 0")
+    label = "F" + call.text[len(call.name) :]
     fall = (rss(smaller) - rss(larger)) / (rank(larger) - rank(smaller))
-    return Unbounded(named(call.text, fall / _mse(t, larger)), equal(rss(larger), 0))
+    return Unbounded(named(label, fall / _mse(t, larger)), cases(equal(rss(larger), 0), 1, 0))
 
 
 def _nested(t: Translator, call: Call) -> tuple[Space, Space]:

@@ -8,7 +8,14 @@ from flint import fmpq
 
 from exactsubset.proofs.notation import text
 from exactsubset.proofs.terms import Term, all_of, as_term, equal, implies, scalar, unequal, vector
-from exactsubset.proofs.translation.values import Matrix, Options, Unsupported, Value, constant
+from exactsubset.proofs.translation.values import (
+    Matrix,
+    Options,
+    Unbounded,
+    Unsupported,
+    Value,
+    constant,
+)
 from exactsubset.syntax import Node
 
 if TYPE_CHECKING:
@@ -29,6 +36,10 @@ def operate(t: Translator, operator: str, a: Value, b: Value, node: Node) -> Val
         case tuple(), Term() if operator == "[" and (index := constant(b)) is not None:
             if index.q == 1 and 1 <= index <= len(a):
                 return a[int(index) - 1]
+        case Unbounded(finite, beyond), Term() if constant(b) == 2:
+            return Unbounded(finite**2, beyond**2)
+        case Unbounded(), _:
+            return operate(t, operator, t.settled(a), b, node)
         case Options(), Options() if operator == "-":
             each = (
                 (all_of([c, d]), tuple(x for x in first if x not in second))
@@ -64,7 +75,7 @@ def root(t: Translator, x: Term, degree: int = 2, words: str = "") -> Term:
         rule = implies(x >= 0, all_of([rule, found >= 0]))
         if words and ((value := constant(x)) is None or value < 0):
             t.require(x >= 0, words)
-    t.given.append((rule, "definition"))
+    t.define(rule)
     return found
 
 

@@ -6,7 +6,16 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from exactsubset.claims.relations import bare_number
-from exactsubset.proofs.terms import Projector, Term, all_of, any_of, equal, implies, vector
+from exactsubset.proofs.terms import (
+    Projector,
+    Term,
+    all_of,
+    any_of,
+    as_term,
+    equal,
+    implies,
+    vector,
+)
 from exactsubset.proofs.translation.values import (
     FALSE,
     TRUE,
@@ -108,11 +117,14 @@ def _related(t: Translator, a: Value, relation: str, b: Value) -> Term:
     match relation, a, b:
         case "<" | "<=", Term(kind="number"), Term(kind="number"):
             return a < b if relation == "<" else a <= b
-        case "<" | "<=", Unbounded(finite, infinite), _:
-            beyond = b.infinite if isinstance(b, Unbounded) and relation == "<=" else FALSE
-            return _either(infinite, beyond, _related(t, finite, relation, b))
-        case "<" | "<=", Term(), Unbounded(finite, infinite):
-            return any_of([infinite, _related(t, a, relation, finite)])
+        case "<" | "<=", Unbounded() | Term(kind="number"), Unbounded() | Term(kind="number"):
+            x, y = (v if isinstance(v, Unbounded) else Unbounded(v, as_term(0)) for v in (a, b))
+            real = all_of([equal(x.beyond, 0), equal(y.beyond, 0)])
+            orders = (
+                _related(t, x.finite, relation, y.finite),
+                _related(t, x.beyond, relation, y.beyond),
+            )
+            return _either(real, *orders)
         case "in" | "⊆", Pick(), Pick() if t.searches.abstract:
             return Term("statement", "within", (a.search, a.size, b.search, b.size))
         case "in" | "⊆", Pick() | Options(), Pick() | Options():

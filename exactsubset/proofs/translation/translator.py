@@ -32,6 +32,7 @@ from exactsubset.proofs.translation.operators import operate
 from exactsubset.proofs.translation.relations import chain
 from exactsubset.proofs.translation.searches import Searches
 from exactsubset.proofs.translation.values import (
+    ONES,
     TRUE,
     Listing,
     Models,
@@ -141,7 +142,7 @@ class Translator:
             case Negative():
                 return operate(self, "*", as_term(-1), self.operand(node.operand), node)
             case Infix():
-                value = self.operand(node.operands[0])
+                value = self._base(node)
                 for operator, operand in zip(node.operators, node.operands[1:], strict=True):
                     value = operate(self, operator, value, self.operand(operand), operand)
                 return value
@@ -159,15 +160,14 @@ class Translator:
 
     def operand(self, node: Node) -> Value:
         """The value, with a search's tie broken, and F taken as a real number."""
-        value = self.value(node)
-        if isinstance(value, Unbounded):
-            return self.finite(value)
-        return self.searches.options(value) if isinstance(value, Pick) else value
+        return self.settled(self.value(node))
 
-    def finite(self, value: Unbounded) -> Term:
-        self.obligations.append(self._where_reached(~value.infinite))
-        self._taken_as_finite.add(value.finite)
-        return value.finite
+    def settled(self, value: Value) -> Value:
+        if isinstance(value, Unbounded):
+            self.obligations.append(self._where_reached(equal(value.beyond, 0)))
+            self._taken_as_finite.add(value.finite)
+            return value.finite
+        return self.searches.options(value) if isinstance(value, Pick) else value
 
     def statement(self, node: Node) -> Term:
         return self._term(node, "statement")
@@ -212,25 +212,26 @@ class Translator:
 
     def require(self, condition: Term, words: str) -> None:
         """Data that reaches this term, and on which it is undefined, is skipped."""
-        statement = self._where_reached(condition)
-        if not self._taken_as_finite.isdisjoint(subterms(statement)):
-            statement = implies(all_of(self.obligations), statement)
         reason = "for a term to be defined" + ", where it is reached" * bool(self._guards)
-        self.given.append((named(text(condition), statement), reason))
+        self._give(condition, reason)
         self.conditions.append(words)
+
+    def define(self, rule: Term) -> None:
+        """Say what a fresh unknown is."""
+        self._give(rule, "definition")
 
     def fresh(self, stem: str) -> str:
         """A name that no claim can write."""
         return f"{stem}#{next(self._serial)}"
 
-    def as_column(self, v: Term) -> str:
-        """A name for the vector, by which it can span a space."""
+    def as_column(self, v: Term, apart: bool = False) -> str:
+        """A name by which the vector can span a space; if `apart`, none that a model has."""
         while v.op == "named":
             v = v.args[1]
-        if v.op == "vector":
+        if v.op == "vector" and not (apart and v.args[0] in (ONES, *self.predictors)):
             return str(v.args[0])
         name = self.fresh("v")
-        self.given.append((equal(vector(name), v), "definition"))
+        self.define(equal(vector(name), v))
         return name
 
     @contextmanager
@@ -241,8 +242,24 @@ class Translator:
         yield
         del self._guards[depth:]
 
+    def _give(self, rule: Term, reason: str) -> None:
+        """Only where the rule's terms have their true values, so that it rules out no other data."""
+        statement = self._where_reached(rule)
+        if not self._taken_as_finite.isdisjoint(subterms(statement)):
+            statement = implies(all_of(self.obligations), statement)
+        self.given.append((named(text(rule), statement), reason))
+
     def _where_reached(self, statement: Term) -> Term:
         return implies(all_of(self._guards), statement) if self._guards else statement
+
+    def _base(self, node: Infix) -> Value:
+        """The first operand. A power of ∞ has rules of its own."""
+        value = self.value(node.operands[0])
+        return (
+            value
+            if node.operators == ("^",) and isinstance(value, Unbounded)
+            else self.settled(value)
+        )
 
     def _logic(self, operator: str, operands: Sequence[Node]) -> Term:
         """An operand is evaluated only if those before it leave the answer open."""
@@ -289,5 +306,5 @@ class Translator:
         elif isinstance(value := self.operand(node), Options):
             return value
         elif isinstance(value, Term) and value.kind == "vector":
-            return Options.certain([self.as_column(value)])
+            return Options.certain([self.as_column(value, apart=True)])
         raise Unsupported(f"there are no rules for {node.text} as a predictor")

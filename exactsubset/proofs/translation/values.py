@@ -72,10 +72,10 @@ class Matrix:
 
 @dataclass(frozen=True)
 class Unbounded:
-    """A number that is ∞ where the statement holds."""
+    """A number that is `finite` where `beyond` is 0. Elsewhere that is the sign of its ∞."""
 
     finite: Term
-    infinite: Term
+    beyond: Term
 
 
 #: A tuple is a vector that is written out, or one of coefficients.

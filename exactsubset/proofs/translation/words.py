@@ -29,6 +29,7 @@ from exactsubset.proofs.translation.values import (
     Pick,
     Span,
     Tie,
+    Unbounded,
     Unsupported,
     Value,
 )
@@ -70,8 +71,8 @@ def rss_of(t: Translator, nodes: Sequence[Node]) -> Term:
 
 def slope_of(t: Translator, space: Space, name: str) -> Term:
     """Any one of the equally good coefficients, and the same one throughout the claim."""
-    if space & t.blocks:
-        raise Unsupported("there are no rules for the coefficients beside a block")
+    if space & t.blocks or not space <= {ONES, *t.predictors}:
+        raise Unsupported("there are rules for coefficients only in a model of plain predictors")
     return Term("number", "slope", (space, name))
 
 
@@ -213,10 +214,14 @@ def greatest(t: Translator, call: Call) -> Value:
 
 @meaning("abs")
 def length(t: Translator, call: Call) -> Value:
-    x = t.operand(call.arguments[0])
-    if not isinstance(x, Term):
-        raise Unsupported(f"there are no rules for {call.text}")
-    return root(t, square(x)) if x.kind == "vector" else cases(x < 0, -x, x)
+    match t.value(call.arguments[0]):
+        case Term(kind="vector") as v:
+            return root(t, square(v))
+        case Term(kind="number") as x:
+            return cases(x < 0, -x, x)
+        case Unbounded(x, beyond):
+            return Unbounded(cases(x < 0, -x, x), beyond**2)
+    raise Unsupported(f"there are no rules for {call.text}")
 
 
 @meaning("sqrt")
