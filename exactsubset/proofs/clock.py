@@ -1,5 +1,8 @@
 """The time limit."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import copy_context
 from math import isfinite
 from time import monotonic
 
@@ -26,6 +29,13 @@ class Clock:
     def check(self) -> None:
         if self.left <= 0:
             raise OutOfTime
+
+    @contextmanager
+    def enforced(self) -> Iterator[None]:
+        """Stop other work, such as a long search, at its next report after the limit."""
+        outside = copy_context()
+        with progress.listening(lambda status: outside.run(self.report, status)):
+            yield
 
     def report(self, status: str) -> None:
         self.check()

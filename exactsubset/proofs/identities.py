@@ -7,15 +7,14 @@ from exactsubset.proofs.results import Step
 from exactsubset.proofs.terms import Term, equal
 from exactsubset.proofs.translation import Problem
 
-_MOST_TERMS = 150
+_LARGEST = 400
 
 
 def by_kernel(problem: Problem) -> list[Step] | None:
     """sympy cannot be stopped at the time limit, so it gets only small equations of low degree."""
     equations = list(_conjuncts(problem.goal))
-    if problem.given or len(problem.terms) > _MOST_TERMS:
-        return None
-    if any(term.op != "=" or _degree(term) > 4 for term in equations):
+    degree, _, size = problem.extent
+    if problem.given or degree > 4 or size > _LARGEST or any(t.op != "=" for t in equations):
         return None
     try:
         for equation in equations:
@@ -39,13 +38,3 @@ def _conjuncts(statement: Term) -> Iterator[Term]:
 
 def _meaning(term: Term) -> Term:
     return _meaning(term.args[1]) if term.op == "named" else term
-
-
-def _degree(term: Term) -> int:
-    """In the vectors and unknown numbers."""
-    degrees = [_degree(arg) for arg in term.args if isinstance(arg, Term)]
-    if term.op == "^":
-        return int(degrees[0] * term.args[1])
-    if term.op in ("*", "·"):
-        return sum(degrees)
-    return max(degrees, default=int(term.op != "number"))

@@ -123,9 +123,7 @@ def _reason(
 
 
 def _refuted(unknown: Result, question: Question, refuter: Refuter, data: Data) -> Result:
-    failure = refuter.failure(data)
-    assert failure is not None
-    k, judgement = failure
+    k, judgement = refuter.failures[data]
     verdict = "wrong" if judgement.verdict == Judged.WRONG else "wrong in some of the cases"
     sized = question.counting and "size k" in unknown.generality
     remark = f"On this data{f', with k = {k},' * sized} it is {verdict}"

@@ -11,7 +11,7 @@ from exactsubset.counterexamples import claim_names
 from exactsubset.errors import InputError, Refused
 from exactsubset.syntax import Call, Logic, Name, Node, Numeral, spell_name, walk
 
-MAX_PREDICTORS = 30
+MAX_PREDICTORS = 24
 
 Predictors: TypeAlias = int | Sequence[str] | Literal["any"] | None
 

@@ -16,7 +16,7 @@ from exactsubset.claims.vocabulary import check_vocabulary
 from exactsubset.counterexamples import Data, samples, shrink
 from exactsubset.errors import InputError, Refused, Undefined
 from exactsubset.leastsquares import Regression, dot
-from exactsubset.proofs.clock import Clock
+from exactsubset.proofs.clock import Clock, OutOfTime
 from exactsubset.proofs.question import Question
 from exactsubset.proofs.translation import ONES
 from exactsubset.selection.search import NoSuchSize
@@ -34,6 +34,8 @@ class Refuter:
         #: Whether the claim has been seen to have a value, and else why not.
         self.defined = False
         self.fault: InputError | None = None
+        #: The size k, if the claim has one, and the judgement that it is wrong or ambiguous.
+        self.failures: dict[Data, tuple[int | None, Judgement]] = {}
         fewest = max(len(question.names), question.largest_size, 1)
         counts = range(fewest, fewest + 4) if question.open_ended else ()
         lists = [question.names_among(p) for p in counts] or [question.names]
@@ -80,22 +82,22 @@ class Refuter:
         return shrink(data, lambda smaller: self._clock.left > until and self.fails(smaller))
 
     def fails(self, data: Data) -> bool:
-        return self.failure(data) is not None
-
-    def failure(self, data: Data) -> tuple[int | None, Judgement] | None:
-        """The size k, if the claim has one, and the judgement that it is wrong or ambiguous."""
         if self._question.orthogonal and not _is_orthogonal(data):
-            return None
+            return False
         for k, scope in self._scopes(data):
             try:
-                judgement = judge(self._question.claim, scope)
+                with self._clock.enforced():
+                    judgement = judge(self._question.claim, scope)
+            except OutOfTime:
+                return False
             except InputError as error:  # such as an entry past the last row
                 self.fault = self.fault or error
                 continue
             self.defined = True
             if judgement.verdict in (Verdict.WRONG, Verdict.AMBIGUOUS):
-                return k, judgement
-        return None
+                self.failures[data] = k, judgement
+                return True
+        return False
 
     def _scopes(self, data: Data) -> Iterator[tuple[int | None, Scope]]:
         question, p = self._question, len(data.names)

@@ -28,8 +28,8 @@ class Formulas(ABC):
         self._made: dict[Term, Formula] = {}
 
     def __call__(self, term: Term) -> Formula:
+        self.clock.check()
         if term not in self._made:
-            self.clock.check()
             self._made[term] = self._make(term)
         return self._made[term]
 

@@ -15,7 +15,7 @@ from exactsubset.proofs.solver.formulas import Formula, Formulas
 from exactsubset.proofs.solver.lemmas import whole_numbers
 from exactsubset.proofs.solver.ratios import Ratio
 from exactsubset.proofs.terms import Term
-from exactsubset.proofs.translation import Problem
+from exactsubset.proofs.translation import MAX_MONOMIALS, Problem, Unsupported
 
 #: The values of a term, each with the truths of the `cases` conditions that lead to it.
 Alternatives = list[tuple[dict[Term, bool], Any]]
@@ -37,6 +37,8 @@ class Polynomials(Formulas):
         """Through z3's parser, which is far quicker than building the terms one by one."""
         if (key := str(f)) not in self._polynomials:
             self.clock.check()
+            if len(f) > MAX_MONOMIALS:
+                raise Unsupported("its polynomials are too large")
             products = (
                 f"(* (/ {c.p}.0 {c.q}.0){''.join(f' x{i}' * int(k) for i, k in enumerate(powers))})"
                 for powers, c in f.terms()

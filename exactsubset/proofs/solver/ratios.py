@@ -7,7 +7,7 @@ from typing import Any
 
 from exactsubset.proofs.translation import Unsupported
 
-_MOST_TERMS = 5_000
+_MOST_PRODUCTS, _MOST_TERMS = 1_000_000, 50_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,6 +48,6 @@ class Ratio:
 
 def _times(a: Any, b: Any) -> Any:
     """flint cannot be stopped at the time limit, so it is given nothing that would take long."""
-    if len(a) * len(b) > 200 * _MOST_TERMS or len(product := a * b) > 10 * _MOST_TERMS:
+    if len(a) * len(b) > _MOST_PRODUCTS or len(product := a * b) > _MOST_TERMS:
         raise Unsupported("its polynomials are too large")
     return product

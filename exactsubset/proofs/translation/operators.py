@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from flint import fmpq
 
+from exactsubset.numbers import power as exact_power
 from exactsubset.proofs.notation import text
 from exactsubset.proofs.terms import Term, all_of, as_term, equal, implies, scalar, unequal, vector
 from exactsubset.proofs.translation.values import (
@@ -80,9 +81,9 @@ def root(t: Translator, x: Term, degree: int = 2, words: str = "") -> Term:
 
 
 def power(t: Translator, base: Term, exponent: fmpq) -> Term:
+    if (value := constant(base)) and exponent.q == 1:
+        return as_term(cast(fmpq, exact_power(value, exponent)))
     if max(abs(exponent.p), exponent.q) > MAX_POWER:
-        if (value := constant(base)) and exponent.q == 1:
-            return base ** int(exponent) if exponent > 0 else as_term(1 / value) ** -int(exponent)
         raise Unsupported(f"there are no rules for a power above {MAX_POWER}")
     written = text(base)
     if exponent.q > 1:

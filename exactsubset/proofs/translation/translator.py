@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import combinations, count
 from operator import add
 
@@ -29,6 +28,7 @@ from exactsubset.proofs.terms import (
     vector,
 )
 from exactsubset.proofs.translation.operators import operate
+from exactsubset.proofs.translation.problem import Problem
 from exactsubset.proofs.translation.relations import chain
 from exactsubset.proofs.translation.searches import Searches
 from exactsubset.proofs.translation.values import (
@@ -42,7 +42,6 @@ from exactsubset.proofs.translation.values import (
     Unbounded,
     Unsupported,
     Value,
-    constant,
 )
 from exactsubset.syntax import (
     Braces,
@@ -59,35 +58,10 @@ from exactsubset.syntax import (
     split_name,
 )
 
+# z3 does not look at the clock while it multiplies out.
+MAX_DEGREE, MAX_MONOMIALS = 60, 3_000
+
 MEANINGS: dict[str, Callable[[Translator, Call], Value]] = {}
-
-
-@dataclass(frozen=True)
-class Problem:
-    """The claim is true if `goal` follows from the `given` statements."""
-
-    goal: Term
-    #: Each with its reason: a definition, a hypothesis, or that a term is defined.
-    given: tuple[tuple[Term, str], ...]
-    #: Where the terms are defined, in words.
-    conditions: tuple[str, ...]
-    models: Models
-    predictors: Listing
-    blocks: frozenset[str]
-
-    @cached_property
-    def terms(self) -> list[Term]:
-        return list(subterms(self.goal, *(statement for statement, _ in self.given)))
-
-    @property
-    def linear(self) -> bool:
-        """Whether it is linear in the inner products."""
-        return not any(
-            term.op in ("^", "*", "/")
-            and constant(term.args[term.op == "/"]) is None
-            and (term.op != "*" or term.kind == "vector" or constant(term.args[1]) is None)
-            for term in self.terms
-        )
 
 
 def translate(question: Question, clock: Clock, abstract: bool) -> Problem:
@@ -98,7 +72,7 @@ def translate(question: Question, clock: Clock, abstract: bool) -> Problem:
         columns = [t.models.residual(t.column(x), t.models.space([])) for x in t.predictors]
         for u, v in combinations(columns, 2):
             t.given.append((equal(u @ v, 0), "hypothesis"))
-    return Problem(
+    problem = Problem(
         all_of([*t.obligations, goal]) if t.obligations else goal,
         (*t.searches.definitions, *t.given),
         tuple(dict.fromkeys(t.conditions)),
@@ -106,6 +80,9 @@ def translate(question: Question, clock: Clock, abstract: bool) -> Problem:
         t.predictors,
         t.blocks,
     )
+    if problem.extent.degree > MAX_DEGREE or problem.extent.monomials > MAX_MONOMIALS:
+        raise Unsupported("its polynomials are too large")
+    return problem
 
 
 class Translator:
@@ -243,7 +220,7 @@ class Translator:
         del self._guards[depth:]
 
     def _give(self, rule: Term, reason: str) -> None:
-        """Only where the rule's terms have their true values, so that it rules out no other data."""
+        """Only where the rule's terms have their true values, so that no other data is lost."""
         statement = self._where_reached(rule)
         if not self._taken_as_finite.isdisjoint(subterms(statement)):
             statement = implies(all_of(self.obligations), statement)
