@@ -6,6 +6,7 @@ commands listed here, none of which reads, writes or defines anything.
 
 import html
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from xml.etree.ElementTree import tostring
 
@@ -39,6 +40,14 @@ _ENVIRONMENTS = ("aligned", "cases", "matrix", "pmatrix", "bmatrix", "vmatrix")
 _PIECE = re.compile(r"\\(begin|end)\{(\w*)\}|\\([A-Za-z]+|.)|(\^\^|[{}%#$&])", re.DOTALL)
 _FORMULA = re.compile(r"\\\((.*?)(?<!\\)\\\)|\\\[(.*?)(?<!\\)\\\]", re.DOTALL)
 _DOLLARS = re.compile(r"\$\$|\$[^$\s\d][^$]*(?<![\s\\(])\$(?!\d)")
+#: What TeX does unasked and a browser does not: it keeps a name such as RSS upright and whole,
+#: sets a sign close to its number, a prime at the height of a letter, and a space before ln.
+_FOR_BROWSERS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"\\(?:mathrm|operatorname)\{([A-Za-z]+)\}", r"\\text{\1}"),
+    (r"((?:[(,=]|\\approx)\s*)-([0-9.]+)(?![0-9.]*\s*[_^])", r"\1{-\2}"),
+    (r"(\\text\w*\{[^{}]*\})|'", lambda match: match[1] or r"\text{′}"),
+    (r"(?<=\w)\s*(\\(?:ln|log|exp)\b)", r"\\,\1"),
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -58,8 +67,9 @@ def check_characters(text: str) -> None:
 
 @lru_cache(maxsize=4096)
 def mathml(latex: str, display: bool) -> str:
-    # As one word, a name such as RSS is upright and is not spaced as a product.
-    words = re.sub(r"\\(?:mathrm|operatorname)\{([A-Za-z]+)\}", r"\\text{\1}", latex)
+    words = latex
+    for pattern, replacement in _FOR_BROWSERS:
+        words = re.sub(pattern, replacement, words)
     try:
         tree = convert_to_element(words or "{}", display="block" if display else "inline")
     except Exception:  # its errors have no common base

@@ -222,6 +222,11 @@ class Page(Html):
     def escape(self, text: str) -> str:
         return html.escape(text, quote=False)
 
+    def blocks(self, markdown: str) -> str:
+        # A browser would otherwise break the line between a formula and the comma after it.
+        punctuated = r'<math[^>]*"inline">(?:(?!</math>).)*</math>[,.;:?]'
+        return re.sub(punctuated, r'<span class="whole">\g<0></span>', super().blocks(markdown))
+
     def formula(self, latex: str, display: bool) -> str:
         return mathml(latex, display)
 

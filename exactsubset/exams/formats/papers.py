@@ -144,7 +144,7 @@ HTML = Layout(
 <style>
 body { max-width: 44em; margin: 2em auto; padding: 0 1em; color: #000; background: #fff;
   font: 12pt/1.45 Cambria, "Times New Roman", serif; }
-math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", math; }
+math { font: 1.08em "Cambria Math", "STIX Two Math", "Latin Modern Math", math; }
 math[display="block"] { margin: 0.7em 0; padding: 2px 0; overflow: auto hidden; }
 header { text-align: center; }
 h1 { font-size: 1.5em; }
@@ -157,11 +157,12 @@ th, td { padding: 0.05em 0.9em; }
 li p, p { margin: 0.5em 0; }
 .options { padding-left: 1em; list-style: none; }
 .options li { margin: 0.25em 0; padding-left: 2em; }
+.whole { white-space: nowrap; }
 .label { float: left; margin-left: -2em; }
 .blank { display: inline-block; width: 10em; margin-top: 1em; border-bottom: 1px solid; }
 section, table { break-inside: avoid; }
 @page { margin: 2cm; }
-@media print { body { max-width: none; margin: 0; padding: 0; font-size: 11pt; } }
+@media print { body { max-width: none; margin: 0; font-size: 10.5pt; line-height: 1.3; } }
 </style>
 </head>
 <body>
