@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from flint import fmpq
 
@@ -64,7 +65,7 @@ class Judge:
 
     def notation(self, piece: Piece) -> Notation:
         """The notation of a formula or a table, with the model that it is marked with."""
-        notation = Notation(self.scope, prose=self._prose)
+        notation = Notation(self.scope, **self._habits)
         if model := self.section.argument(piece, "model"):
             listed = notation.listed(model.strip("{}"))
             names = {spell_name(name): name for name in notation.candidates}
@@ -83,5 +84,6 @@ class Judge:
         return replace(entry, working=lambda: [reading, *entry.working()])
 
     @cached_property
-    def _prose(self) -> str:
-        return self.section.document.text[self.section.start : self.section.end].lower()
+    def _habits(self) -> dict[str, Any]:
+        text = self.section.document.text[self.section.start : self.section.end].lower()
+        return {"has_residuals": "resid" in text, "counts_from_zero": "_0" in text.replace("{", "")}

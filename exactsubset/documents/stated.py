@@ -12,6 +12,7 @@ from exactsubset.documents.prose import Context
 from exactsubset.documents.sections import Finding, Section, remarked
 from exactsubset.errors import InputError
 
+_ONE_SYMBOL = re.compile(r"[a-zA-Z]+(?:_\w)?")
 _DECIMAL_COMMA = re.compile(r"[0-9]\{,\}(?![0-9]{3}(?![0-9]))|(?<![0-9])0\{,\}")
 _LABELS = re.compile(r"(?:\$|\\\()[\w{}\\, ]+(?::[^$)]*)?(?:\$|\\\))")
 _RSS = re.compile(r"rss|sse|residual sums? of squares")
@@ -36,6 +37,8 @@ def stated_in(section: Section, unread: list[Finding]) -> list[Stated]:
     document, found = section.document, list[Stated]()
     decimal_commas = any(_DECIMAL_COMMA.search(formula.text) for formula, *_ in section.passages)
     for formula, context, table in section.passages:
+        if _ONE_SYMBOL.fullmatch(formula.text):
+            continue
         if section.marked(formula, "skip") or section.marked(table, "skip"):
             continue
         try:

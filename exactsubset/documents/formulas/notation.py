@@ -63,8 +63,9 @@ class Notation:
     models: Sequence[Names] = ()
     #: The predictors that such a model must have.
     required: Names = ()
-    #: The prose of the example, which shows how it uses r, e and β₀.
-    prose: str = ""
+    #: Whether the example speaks of residuals, and whether it has a coefficient numbered 0.
+    has_residuals: bool = False
+    counts_from_zero: bool = False
     chosen: Mapping[str, Names] = field(default_factory=dict)
     choices: dict[str, Sequence[Names]] = field(default_factory=dict)
     #: Why a formula that fails may yet be right.
@@ -195,7 +196,7 @@ class Notation:
         if accent == "hat" and base == self.scope.response and not subscript:
             return f"fitted({self._model('')})"
         if (accent, base) in (("", "r"), ("", "e"), ("hat", "e"), ("hat", "epsilon"), ("hat", "u")):
-            if not accent and "resid" not in self.prose:
+            if not accent and not self.has_residuals:
                 self.doubt = f"{base} may not be the residuals"
             return f"residuals({self._model(subscript)})"
         return ""
@@ -231,9 +232,7 @@ class Notation:
     def _coefficient(self, subscript: str) -> str:
         model = self._choose("", self._all_models())
         if subscript.isdigit():
-            ways = [("name",), ("position",)] + [("from 1",)] * (
-                not re.search(r"_\{?0", self.prose)
-            )
+            ways = [("name",), ("position",)] + [("from 1",)] * (not self.counts_from_zero)
             (way,) = self._choose(NUMBERING, ways)
             position = int(subscript) - (way == "from 1")
             if position == 0:
