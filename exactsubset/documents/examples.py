@@ -17,7 +17,6 @@ from exactsubset.documents.formulas.notation import Notation
 from exactsubset.documents.pieces import Piece
 from exactsubset.documents.sections import Section
 from exactsubset.errors import ExactSubsetError
-from exactsubset.syntax import spell_name
 
 #: Any value of a parameter that is in its range shows what names the example has.
 _SAMPLES = [sign * fmpq(3, 2) ** power for power in range(-8, 20) for sign in (1, -1)]
@@ -68,11 +67,8 @@ class Judge:
         notation = Notation(self.scope, **self._habits)
         if model := self.section.argument(piece, "model"):
             listed = notation.listed(model.strip("{}"))
-            names = {spell_name(name): name for name in notation.candidates}
             # An unknown name is kept, so that each formula which needs the model reports it.
-            notation.models = [
-                (model,) if listed is None else tuple(names.get(n, n) for n in listed)
-            ]
+            notation.marked = (model,) if listed is None else tuple(listed)
         return notation
 
     @staticmethod

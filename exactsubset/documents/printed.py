@@ -41,18 +41,18 @@ def printed_premises(
     taken if any name is printed with two values.
     """
     equations = [s for s in statements if [m.relation for m in s.statement.members] == ["", "="]]
-    equations.sort(key=lambda stated: stated.context.supposed)
     asserted = [s for s in equations if not (s.context.supposed or s.statement.conditional)]
     found = [
         printed for printed in tabled if printed.is_vector and printed.name not in scope.values
     ]
-    found += _vectors(scope, equations)
+    tasks = [s for s in equations if s.context.supposed and s.context.sets_a_task]
+    found += _vectors(scope, asserted + tasks)
     has_rows = scope.response in (*scope.values, *(printed.name for printed in found))
     if not (has_rows or scope.has_source):
         found += [printed for printed in tabled if not printed.is_vector]
         found += _entries(scope, asserted, tabled)
     is_table = scope.table or any(not printed.is_vector for printed in found)
-    if is_table and not has_rows and "n" not in scope.settings:
+    if is_table and (scope.table or not has_rows) and "n" not in scope.settings:
         found += _sample_size(asserted)
     first: dict[str, Printed] = {}
     for printed in found:
@@ -87,7 +87,8 @@ def _with_roles(scope: Scope, vectors: dict[str, Printed]) -> Iterator[Printed]:
     closed = closed or (scope.has_source and given.keys() - {scope.response})
     for name, printed in vectors.items():
         fits = sizes[name] == sizes.get(scope.response)
-        if name in (scope.response, "n", *listed) or name in scope.settings.values():
+        named = name in (scope.response, *listed) or name in scope.settings.values()
+        if name == "n" or (named and not scope.table):
             yield printed
         elif not scope.table and (name in ("r", "e") or (name == "b" and not fits)):
             continue  # the residuals and the coefficients are results, to be checked

@@ -20,7 +20,8 @@ _ASSUMED = re.compile(rf"\b(?:suppos|assum)(?:e|ing)\b{_CLAUSE}{_FORMULA}")
 _SUPPOSITION = rf"{_FORMULA}(?! (?:enters|leaves|joins|is (?:added|entered|dropped|removed))\b)"
 _SUPPOSED = re.compile(
     rf"\b(?:if|iff|unless|whether|provided|hypothes[ie]s)\b{_CLAUSE}{_SUPPOSITION}"
-    rf"|\b(?:when|whenever|until|once|case|tests?|testing|setting)(?: that| of| where)? ?{_SUPPOSITION}"
+    rf"|\b(?:when|whenever|until|once|case|tests?|testing|setting)"
+    rf"(?: that| of| where)? ?{_SUPPOSITION}"
     r"|\b(?:would|were (?:\w+ )?(?:to|instead)|instead of ?\ufffc$|rather than ?\ufffc$)"
 )
 _VALUE_OF_A_VARIABLE = re.compile(rf"\b(?:for|at|where|let|set|take|put) ?{_FORMULA}$")

@@ -13,7 +13,10 @@ from exactsubset.documents.sections import Finding, Section, remarked
 from exactsubset.errors import InputError
 
 _ONE_SYMBOL = re.compile(r"[a-zA-Z]+(?:_\w)?")
-_DECIMAL_COMMA = re.compile(r"[0-9]\{,\}(?![0-9]{3}(?![0-9]))|(?<![0-9])0\{,\}")
+_DECIMAL_COMMA = re.compile(
+    r"(?:= *-?|(?=[0-9]+\{))(?:0\{?,\}?[0-9]|[0-9]+\{?,\}?[0-9]{1,2}(?![0-9,]))"
+)
+_COMMA_IN_A_NUMBER = re.compile(r"\{,\}|(?:=|approx) *-?[0-9]+,[0-9]")
 _LABELS = re.compile(r"(?:\$|\\\()[\w{}\\, ]+(?::[^$)]*)?(?:\$|\\\))")
 _RSS = re.compile(r"rss|sse|residual sums? of squares")
 _OTHER_MEASURES = re.compile(
@@ -42,7 +45,7 @@ def stated_in(section: Section, unread: list[Finding]) -> list[Stated]:
         if section.marked(formula, "skip") or section.marked(table, "skip"):
             continue
         try:
-            if decimal_commas and "{,}" in formula.text:
+            if decimal_commas and _COMMA_IN_A_NUMBER.search(formula.text):
                 raise InputError("a decimal comma is not read")
             parts = statements(tokenize(formula.text, formula.start, document.macros))
         except InputError as error:

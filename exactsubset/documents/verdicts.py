@@ -12,7 +12,8 @@ from exactsubset import progress
 from exactsubset.claims import Entry, Verdict
 from exactsubset.documents.examples import Judge
 from exactsubset.documents.formulas.chains import NUMERAL, Claim, Reading, read_statement
-from exactsubset.documents.formulas.notation import NUMBERING, Names, Notation
+from exactsubset.documents.formulas.models import NUMBERING, Names
+from exactsubset.documents.formulas.notation import Notation
 from exactsubset.documents.formulas.statements import Statement
 from exactsubset.documents.formulas.tokens import spelling
 from exactsubset.documents.sections import Finding, finding, remarked
@@ -84,7 +85,7 @@ class Prose:
         if not vouched and self._is_supposed(stated, claim, holds):
             return "this is a supposition"
         if entry.verdict == Verdict.ERROR:
-            return entry.message
+            return self._true_of_another_model(stated, claim, notation) or entry.message
         if holds or vouched:
             return ""
         texts, response = [term.text for term in claim.terms], self.judge.scope.response

@@ -83,6 +83,8 @@ def test_latex_that_states_nothing(check, hidden):
         ("tex", "\\iffalse a \\else $1 = 3$ \\fi", (1, 23)),
         ("tex", "% claims: given a = 1,\n% claims: b = 2\n$a + b = 4$", (3, 10)),
         ("tex", "% claims:\n%   given a = 1\n%   a = 2\ntext", (3, 9)),
+        ("tex", "\\def\\be{\\begin{align}}\\def\\ee{\\end{align}}\n\\be 1 = 3 \\ee", (2, 9)),
+        ("tex", "\\ensuremath{1 = 3}", (1, 17)),
         ("tex", "\\def\\two#1{2#1}\n$\\two{\\sqrt4} = 5$", (2, 17)),
     ],
 )

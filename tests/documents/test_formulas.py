@@ -87,6 +87,18 @@ y = \begin{pmatrix}4\\4\\3\\2\end{pmatrix}
 \boxed{1 + 1 = 2}
 1 + 1 = \mathbf{2}
 \ln 2 \approx 0.693
+e^{0.5} \approx 1.649
+\binom{4}{2} = 6
+\underbrace{2 \cdot 3}_{\text{a}} + 1 = 7
+3\,kg + 2\,kg = 5\,kg
+2 \times 3 = 6\,\mathrm{m^2}
+4\,€ + 1\,€ = 5\,€
+\hat y_i = 3.25 + 0.25x_{i1}
+y^\top = (4, 4, 3, 2)
+(I - P_{x_1})y = (1/4, 3/4, 1/4, -5/4)
+F(x_2 \mid x_1) = 0.125
+\operatorname{reduction}(x_2 | x_1) = 0.25
+\begin{bmatrix}1 & 2\\ 3 & 4\end{bmatrix}\begin{bmatrix}1\\ 1\end{bmatrix} = (3, 7)
 \min\{3, 4\} = 3
 """.strip().split("\n")
 
@@ -133,6 +145,9 @@ x_1x_1' = 8
 \bar y = 3 \Rightarrow \mathrm{TSS} = 3
 \mathrm{RSS}(x_1) \approx 9/4 + 0.001
 \unknown{3} = 4
+2{1 + 2} = 4
+5 - \underbrace{1 + 2}_{a} = 6
+1/2 = 0,5, \quad 8/3 = 2,667
 \frac{1}{0} = 3
 """.strip().split("\n")
 

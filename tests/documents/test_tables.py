@@ -27,6 +27,7 @@ def wrong(report):
 HEADERS = [
     ["Model", "RSS", "$R^2$", r"$R^2_{\mathrm{adj}}$", "MSE", "$C_p$"],
     ["Predictors", "SSE", "$R^{2}$", r"Adj.\ $R^2$", r"$\mathrm{MSE}$", "Mallows' $C_p$"],
+    ["", "rss", "R$^2$", r"adj\_r2", "mse", r"C\textsubscript{p}"],
     ["Subset", "RSS", "R²", r"$\bar{R}^2$", "MSE", "Cp"],
 ]
 SUBSETS = [
@@ -34,6 +35,11 @@ SUBSETS = [
     lambda names: " ".join(names) or "None",
     lambda names: r"\(\{" + ",".join(f"X_{{{name[1]}}}" for name in names) + r"\}\)",
     lambda names: "$" + "".join(f"x_{name[1]}" for name in names) + "$" if names else "---",
+    lambda names: ",".join(names),
+    lambda names: ", ".join(names) or "intercept",
+    lambda names: "$" + " + ".join(names) + "$" if names else "1",
+    lambda names: "\\{" + ", ".join(names) + "\\}",
+    lambda names: "".join(name[1] for name in names) or "(none)",
     lambda names: " + ".join(names) or "Intercept only",
 ]
 

@@ -13,6 +13,7 @@ from pylatexenc.macrospec import LatexContextDb
 from exactsubset.documents.pieces import Broken, Cell, Formula, Macro, Piece, Remark, Table, blanked
 
 DISPLAYS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|dmath"
+DISPLAYS += "|IEEEeqnarray"
 VERBATIM = "[BL]?[vV]erbatim|lstlisting|minted|comment|alltt|filecontents|S(?:input|output)"
 TABULARS = "tabular[xy]?|longtable|tblr"
 DEFINERS = "(?:re)?newcommand|providecommand|DeclareMathOperator|[gex]?def"
@@ -26,7 +27,7 @@ _CLAIMS = re.compile(r"%+\s*claims\s*(?::|$|(?=\s(?:given|example|let)\b))[ \t]*
 _NEXT_COMMENT = re.compile(r"\n[ \t]*%+(?!\s*claims\b)(.*)")
 _RULES = re.compile(
     r"\\(?:hline|(?:top|mid|bottom)rule|addlinespace|end(?:first)?head|end(?:last)?foot)\b"
-    r"(?:\[[^\]]*\])?|\\(?:cline|cmidrule|rowcolor|cellcolor)(?:\(\w*\)|\[[^\]]*\])*\{[^{}]*\}"
+    r"(?:\[[^\]]*\])?|\\(?:cline|cmidrule|rowcolor|cellcolor|caption|label)(?:\(\w*\)|\[[^\]]*\])*\{[^{}]*\}"
 )
 _SPANNING = re.compile(r"\\multicolumn\s*\{(\d\d?)\}\s*\{(?:[^{}]|\{[^{}]*\})*\}")
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
@@ -61,9 +62,11 @@ class LatexReader:
             self._formula(token.pos, _CLOSERS[name])
         elif token.tok != "macro":
             return
-        elif name == "begin":
-            self._environment(token.pos, self._name())
-        elif name == "endinput" or (name == "end" and self._name() == "document"):
+        elif environment := self._environment_at(token, "begin"):
+            self._environment(token.pos, environment)
+        elif name == "ensuremath" and (text := self._argument()):
+            self.pieces.append(Formula(self.position - len(text) - 1, self.position - 1, text))
+        elif name == "endinput" or self._ends(token, "document"):
             self.position = len(self.text)
         elif name in ("verb", "Verb", "lstinline", "mintinline"):
             self._inline_verbatim(name)
@@ -112,7 +115,7 @@ class LatexReader:
             end = re.compile(rf"\\end\{{{name}\*?\}}|\Z").search(self.text, self.position)
             self.position = end.end() if end else self.position
         elif re.fullmatch(DISPLAYS, name):
-            if name == "alignat":
+            if name in ("alignat", "IEEEeqnarray"):
                 self._argument()
             self._formula(start, name)
         elif re.fullmatch(TABULARS, name):
@@ -223,10 +226,16 @@ class LatexReader:
         self.position = match.end() if match else self.position
         return bool(match and match[1] is not None)
 
-    def _name(self) -> str:
-        match = _NAME.match(self.text, self.position)
-        self.position = match.end() if match else self.position
-        return match[1] if match else ""
+    def _environment_at(self, token: LatexToken, verb: str) -> str:
+        """The name after \\begin or \\end, or after a macro that stands for just that."""
+        if token.tok != "macro":
+            return ""
+        if token.arg == verb and (match := _NAME.match(self.text, self.position)):
+            self.position = match.end()
+            return match[1]
+        body = (macro.body or "") if (macro := self.macros.get(token.arg)) else ""
+        alias = body.startswith(f"\\{verb}") and _NAME.fullmatch(body, len(verb) + 1)
+        return alias[1] if alias else ""
 
     def _ends(self, token: LatexToken, environment: str) -> bool:
-        return (token.tok, token.arg) == ("macro", "end") and self._name() == environment
+        return self._environment_at(token, "end") == environment

@@ -46,7 +46,7 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#\"'-]).*?\n(?:---|\.\.\.)[ \t]*$"
 _CLAIMS = re.compile(r"<!--+\s*claims\b:?", re.IGNORECASE)
 _QUOTE_MARKS = re.compile(r"[ \t>]*")
 _CELL = re.compile(r"(?:\\.|[^|\\\n])*")
-_EMPHASIS = re.compile(r"^([*_`]+)(?=.*\1$)|(?<=.)[*_`]+$|</?(?:b|i|em|strong|br)\s*/?>")
+_EMPHASIS = re.compile(r"^([*_`]+)(?=.*\1$)|(?<=.)[*_`]+$|</?(?:b|i|em|strong|su[bp])>")
 
 
 @cache
@@ -170,7 +170,7 @@ class MarkdownReader:
         while self.text[start:end].strip() and (match := _CELL.match(self.text, start, end)):
             text = match[0].strip()
             left = start + match[0].find(text)
-            bare = blanked(_EMPHASIS, re.sub("<!--.*?-->", "", text).strip()).strip()
+            bare = _EMPHASIS.sub("", re.sub("<!--.*?-->", "", text).strip()).strip()
             cells.append(Cell(left, left + len(text), bare or text))
             start = match.end() + 1
         return tuple(cells)

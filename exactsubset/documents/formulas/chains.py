@@ -15,11 +15,12 @@ from exactsubset.errors import InputError
 NUMERAL = re.compile(r"\(*-?\(*[0-9.]+(?:[eE][-+]?[0-9]+)?%?\)*")
 
 _NO_UNIT = re.compile(
-    r"(?i:hundred|thousand|illion|dozen|\b(?:k|mn|bn|mio|mil|pct|cents?|times|squared|cubed|or|"
+    r"(?i:hundred|thousand|illion|dozen|\b(?:k|mn|bn|mio|mil|pct|cents?|times|^squared|^cubed|or|"
     r"more|less|fewer|lower|higher|above|below|over|of|to|out|in|not|halves|thirds?|s[de]|e|i)\b)"
     r"|\b(?!USD|EUR|GBP|JPY|CHF|CAD)[A-Z]{2}|^[MB]$"
 )
-_SHAPES = {"text": "t", "number": "n", **{sign: sign for sign in "^-+/·×{})"}}
+_METRIC = {"kg", "mg", "km", "cm", "mm", "ml"}
+_SHAPES = {"text": "t", "¤": "t", "number": "n", **{sign: sign for sign in "^-+/·×{})"}}
 _POWER = r"(?:\^(?:n|\{-?n\}))?"
 _UNIT = re.compile(rf"(?<=[n)}}])(?<!\^n)t{_POWER}(?:/?t{_POWER})*(?=$|[-+/·×)}}])")
 _PLAIN_SIGNS = {
@@ -72,13 +73,15 @@ class Reading(NamedTuple):
 
 def read_statement(statement: Statement, notation: Notation, subject: str = "") -> Reading:
     """`subject` is what a fragment, such as `= 8` or `8`, is the value of."""
-    members, problems = statement.members, []
+    members, problems = statement.members, list[str]()
     runs: list[list[Term]] = [[]]
     if subject:
         runs[0].append(Term("", subject, (statement.start, statement.start)))
         members = [Member("=", 0, members[0].tokens)] * bool(members[0].tokens) + members[1:]
     elif len(members) == 1 or (len(members) == 2 and not all(m.tokens for m in members)):
         return Reading([], "this is not a complete formula")
+    if re.fullmatch(r"\\hat.*_i", spelling(members[0].tokens)):
+        notation.index = "i"  # the fitted equation, written for any row
     bare = [_without_units(member.tokens, notation) for member in members]
     if len({unit for _, units in bare for unit in units}) > 1:
         return Reading([], "its members have different units")
@@ -134,11 +137,11 @@ def _anchor(run: Sequence[Term]) -> Term:
 
 def _without_units(tokens: Sequence[Token], notation: Notation) -> tuple[list[Token], set[str]]:
     """A member, and the units that follow its numbers: 3.2 kg², 110 units, 40 m/s."""
-    shape = "".join(_SHAPES.get(token.kind, "?") for token in tokens)
+    shape = "".join("t" if t.value in _METRIC else _SHAPES.get(t.kind, "?") for t in tokens)
     kept, units, position = list[Token](), set(), 0
     for match in _UNIT.finditer(shape):
         unit = tokens[match.start() : match.end()]
-        words = [token.value for token in unit if token.kind == "text"]
+        words = [token.value for token in unit if token.kind in SYMBOLS]
         kept += tokens[position : match.start()]
         position = match.end()
         if words in (["percent"], ["per cent"]):

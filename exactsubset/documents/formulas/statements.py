@@ -75,6 +75,16 @@ def outermost(tokens: Sequence[Token]) -> Iterator[tuple[Token, bool]]:
         depth += opens - closes
 
 
+def split(tokens: Sequence[Token], separator: str) -> list[list[Token]]:
+    parts: list[list[Token]] = [[]]
+    for token, outside in outermost(tokens):
+        if outside and token.kind == separator:
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    return parts
+
+
 def on_the_line(tokens: Sequence[Token]) -> Iterator[Token]:
     """The tokens that are in no subscript or superscript."""
     depth, script = 0, False
@@ -133,12 +143,7 @@ def _listed(clause: list[Token]) -> list[list[Token]]:
     """Commas part statements only if each is complete: i = 1, 2, 3 is one, and so is x = 0,5."""
     while clause and clause[-1].kind in (",", "."):
         clause = clause[:-1]
-    parts: list[list[Token]] = [[]]
-    for token, outside in outermost(clause):
-        if outside and token.kind == ",":
-            parts.append([])
-        else:
-            parts[-1].append(token)
+    parts = split(clause, ",")
     if all(any(t.kind in RELATIONS or t.kind == ":" for t in part) for part in parts):
         return parts
     return [clause] if clause else []

@@ -28,13 +28,15 @@ _SPELLINGS = {
         "'": r"\prime ′ ’ ᵀ", "‖": r"\| \lVert \rVert \Vert", "|": r"\lvert \rvert \vert",
         "∅": r"\emptyset \varnothing", r"\{": r"\lbrace", r"\}": r"\rbrace", ":": r"\colon",
         "[": r"\lbrack", "]": r"\rbrack", "⟨": r"\langle", "⟩": r"\rangle", "∪": r"\cup",
+        r"\binom": r"\dbinom \tbinom",
         r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac", r"\sqrt": "√", r"\sum": "∑",
         r"\hat": r"\widehat", r"\bar": r"\overline", r"\tilde": r"\widetilde", r"\quad": r"\qquad",
-        r"\top": r"\intercal ⊤", "¤": r"\$ \pounds \euro £ € ¥", "_": r"\_", "\\\\": r"\cr",
+        r"\top": r"\intercal ⊤", "_": r"\_", "\\\\": r"\cr",
         "⇒": r"\Rightarrow \implies \Longrightarrow \iff \Leftrightarrow \therefore ⟹",
     }.items()
     for spelling in spellings.split()
 }  # fmt: skip
+_CURRENCIES = {r"\$", r"\pounds", r"\euro", *"£€¥"}
 _THIN_SPACES = {r"\,", r"\!", r"\thinspace"}
 _WIDE_SPACES = {"\\ ", "\\\n", r"\;", r"\:", "~", r"\enspace", r"\hfill"}
 _UPRIGHT = "text|textrm|textit|textbf|textsf|textsc|texttt|textnormal|emph|mbox"
@@ -50,19 +52,21 @@ _USUAL = {
     "boxed": Macro(1, "#1"), "SI": Macro(2, r"#1\,\text{units}"), "T": Macro(0, r"\top"),
     "qty": Macro(2, r"#1\,\text{units}"), "norm": Macro(1, r"\|#1\|"), "abs": Macro(1, "|#1|"),
     "hspace": Macro(1, r"\;"), "varepsilon": Macro(0, r"\epsilon"),
+    "textsuperscript": Macro(1, "^{#1}"), "textsubscript": Macro(1, "_{#1}"),
 }  # fmt: skip
 _REWRITTEN = {"ŷ": r"\hat y", "ȳ": r"\bar y", "²": "^2", "³": "^3"}
 _REWRITTEN |= {digit: f"_{i}" for i, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 _LETTER = rf"[^\W\d_ᵀ{''.join([*_REWRITTEN, *GREEK])}]"
 _SEPARATOR = r"\{,\}|,\\!|\\,|[\u2009\u202f]"
 _NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_WORDS = rf"[ ~,;.]*(?:{_LETTER}(?:[^\W_]|[ ~.,:;/-]|\\_)*(?:\^[23])?)?"
 _TOKEN = re.compile(
     rf"""(?P<grouped>[1-9][0-9]{{0,2}}(?:(?:{_SEPARATOR})[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?)
       | (?P<commas>(?<![0-9],)[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+(?!,?[0-9])(?:\.[0-9]+)?)
       | (?P<number>{_NUMBER})
       | (?P<accented>[^\W\d_][\u0302\u0304\u0305])
       | (?P<letters>{_LETTER}+)
-      | \\(?:{_UPRIGHT})\s*\{{(?P<text>[ ~,;.]*(?:{_LETTER}(?:[^\W_]|[ ~.,:;/-]|\\_)*)?)\}}
+      | \\(?:{_UPRIGHT})\s*\{{(?P<text>{_WORDS})\}}
       | (?P<environment>\\(?:begin|end)\s*\{{[a-zA-Z]+)\*?\}}
       | (?P<row>\\\\)\*?(?:\[[-0-9.]+[a-z]{{2}}\])?
       | (?P<sign>\\operatorname\*|\\[a-zA-Z]+|\\.|\#[1-9]|&[lg]t;|[<>]=|\S)""",
@@ -86,7 +90,7 @@ class Token(NamedTuple):
 def tokenize(text: str, offset: int, macros: Mapping[str, Macro]) -> list[Token]:
     pending = list(_scan(text, offset))[::-1]
     tokens: list[Token] = []
-    space = 0
+    space, start = 0, None
     for _ in range(MAX_TOKENS):
         if not pending:
             return tokens
@@ -98,10 +102,14 @@ def tokenize(text: str, offset: int, macros: Mapping[str, Macro]) -> list[Token]
             space = max(space, 1 + (kind in _WIDE_SPACES))
         elif kind in _ASIDES:
             argument(pending)
-        elif kind[0] != "\\" or not _TYPE.fullmatch(kind):
-            token = _spelt(token)
-            tokens.append(token._replace(space=max(space, token.space)) if space else token)
-            space = 0
+        elif kind[0] == "\\" and _TYPE.fullmatch(kind):
+            start = token.start if start is None else start
+        else:
+            if space or start is not None:
+                start = token.start if start is None else start
+                token = token._replace(space=max(space, token.space), start=start)
+            tokens.append(_spelt(token))
+            space, start = 0, None
     raise InputError("this formula is too long, or a macro in it never ends")
 
 
@@ -140,9 +148,10 @@ def _scan(text: str, offset: int) -> Iterator[Token]:
         elif kind in ("grouped", "commas"):
             yield Token("number", re.sub(r"[^0-9.]", "", value), start, end)
         elif kind == "text":
-            words = value.replace("~", " ").replace("\\_", "_")
+            words, caret, power = value.replace("~", " ").replace("\\_", "_").partition("^")
             space = 2 * words.startswith(" ")
             yield Token("text" if words.strip() else r"\;", words.strip(), start, end, space)
+            yield from _scan(caret + power, end - 2)
         elif kind == "accented" or value in _REWRITTEN:
             accent = r"\hat " if value[-1] == "\u0302" else r"\bar "
             for token in _scan(_REWRITTEN.get(value, accent + value[0]), 0):
@@ -151,9 +160,7 @@ def _scan(text: str, offset: int) -> Iterator[Token]:
             yield Token(kind, value, start, end)
         else:
             depth += (value in "([") - (value in ")]")
-            yield Token(
-                "".join(value.split()) or value if kind != "sign" else value, value, start, end
-            )
+            yield Token(value if kind == "sign" else "".join(value.split()), value, start, end)
 
 
 def _commas_in_brackets(digits: str, start: int, formula: str) -> Iterator[Token]:
@@ -167,6 +174,8 @@ def _commas_in_brackets(digits: str, start: int, formula: str) -> Iterator[Token
 
 
 def _spelt(token: Token) -> Token:
+    if token.kind in _CURRENCIES:
+        return token._replace(kind="¤")
     if sign := _SPELLINGS.get(token.kind):
         return token._replace(kind=sign, value=sign)
     name = GREEK.get(token.kind) or token.kind[1:]
@@ -177,5 +186,6 @@ def _expansion(use: Token, macro: Macro, pending: list[Token]) -> list[Token]:
     if macro.body is None:
         raise InputError(f"the definition of {use.kind} is not followed")
     arguments = {f"#{i}": argument(pending) for i in range(1, macro.parameters + 1)}
-    body = (token._replace(start=use.start, end=use.end) for token in _scan(macro.body, 0))
+    end = max([use.end, *(t.end + 1 for group in arguments.values() for t in group[-1:])])
+    body = (token._replace(start=use.start, end=end) for token in _scan(macro.body, 0))
     return [part for token in body for part in arguments.get(token.kind, [token])]

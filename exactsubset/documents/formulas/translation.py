@@ -5,18 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from exactsubset.documents.formulas.notation import Notation, Symbol
-from exactsubset.documents.formulas.statements import SYMBOLS, outermost
-from exactsubset.documents.formulas.tokens import Token, argument, spelling
+from exactsubset.documents.formulas.cursor import ACCENTS, CLOSERS, Cursor
+from exactsubset.documents.formulas.models import listing
+from exactsubset.documents.formulas.notation import Notation, Symbol, Word
+from exactsubset.documents.formulas.statements import SYMBOLS, outermost, split
+from exactsubset.documents.formulas.tokens import Token, spelling
 from exactsubset.errors import InputError
 
-_ACCENTS = {r"\hat": "hat", r"\bar": "bar", r"\tilde": "tilde"}
-_CLOSERS = {"(": ")", "[": "]", r"\{": r"\}", "⟨": "⟩", "{": "}"}
-_STARTS_A_FACTOR = {*SYMBOLS, *_ACCENTS, *_CLOSERS, r"\frac", r"\sqrt", r"\ln", r"\log", r"\exp"}
-_IN_A_SYMBOL = {*SYMBOLS, *_ACCENTS, *"{}_", "number"}
+_FUNCTIONS = {r"\ln", r"\log", r"\exp", r"\min", r"\max"}
+_STARTS_A_FACTOR = {*SYMBOLS, *ACCENTS, *CLOSERS, *_FUNCTIONS, r"\frac", r"\sqrt", r"\binom"}
 _MATRIX = re.compile(r"\\begin\{([pb]|small)?matrix")
-_ATOM = re.compile(r"[\w.]+|`[^`]*`|\w*\([^()]*\)")
-_SCIENTIFIC = re.compile(r"(-?[0-9.]+) ?[×·*] ?10\^\(?(-?[0-9]+)\)?")
+_SCIENTIFIC = re.compile(r"(-?[1-9](?:\.[0-9]+)?) [×·] 10\^\(?(-?[0-9]+)\)?")
 
 
 def translate(tokens: Sequence[Token], notation: Notation) -> str:
@@ -29,30 +28,22 @@ def translate(tokens: Sequence[Token], notation: Notation) -> str:
     return f"{scientific[1]}e{scientific[2]}" if scientific else text
 
 
-class _Translator:
+class _Translator(Cursor):
     def __init__(self, tokens: Sequence[Token], notation: Notation) -> None:
-        self.pending, self.notation = list(tokens)[::-1], notation
-        self.bars: list[str] = []
-        self.transposed = False
-
-    @property
-    def next(self) -> str:
-        return self.pending[-1].kind if self.pending else "end"
-
-    def accept(self, *kinds: str) -> str:
-        return self.pending.pop().kind if self.next in kinds else ""
+        super().__init__(tokens)
+        self.notation, self.bars, self.transposed = notation, list[str](), False
 
     def whole(self) -> str:
         text = self.sum()
         if self.pending:
             raise self.unexpected()
-        return text
+        return text[1:-1] if _shape(text) == "\0" and "," not in _shape(text[1:-1]) else text
 
     def inner(self, tokens: Sequence[Token]) -> str:
         return _Translator(tokens, self.notation).whole()
 
-    def items(self, tokens: Sequence[Token], separator: str = ",") -> list[str]:
-        return [self.inner(part) for part in _split(tokens, separator)] if tokens else []
+    def items(self, tokens: Sequence[Token], separator: str = ",") -> str:
+        return ", ".join(map(self.inner, split(tokens, separator))) if tokens else ""
 
     def sum(self) -> str:
         text = self.product()
@@ -63,32 +54,29 @@ class _Translator:
     def product(self) -> str:
         text = self.signed(divisor=False)
         while operator := self.accept("*", "/", "·", "×"):
-            spaced = "/" if operator == "/" else f" {operator} "
-            text += spaced + self.signed(divisor=operator == "/")
+            text += "/" if operator == "/" else f" {operator} "
+            text += self.signed(divisor=operator == "/")
         return text
 
     def signed(self, divisor: bool) -> str:
-        minus = self.accept("+", "-").strip("+")
-        factors = self.factors()
+        minus, factors = self.accept("+", "-").strip("+"), self.factors()
         if divisor and factors[1:]:
             raise InputError("a/bc can be read in two ways")
         return minus + " * ".join(factors)
 
     def factors(self) -> list[str]:
         """Factors side by side. In a Σ, those that vary with the row multiply entry by entry."""
-        fixed: list[str] = []
-        varying: list[str] = []
-        first, whole_number = True, False
-        while first or self.factor_follows():
-            if not first and self.pending[-1].space == 2:
-                raise InputError("a wide space may stand for a product, or part two statements")
-            if whole_number and self.fraction_of_numbers_follows():
-                raise InputError("a number before a fraction may be a product or a mixed number")
-            first, whole_number = False, self.next == "number"
-            before = self.notation.entries
+        fixed, varying = list[str](), list[str]()
+        while True:
+            numeral, before = self.next == "number", self.notation.entries
             factor = self.inner_product()
             (varying if self.notation.entries > before else fixed).append(factor)
-        return fixed + ([":".join(map(_atomic, varying))] if varying[1:] else varying)
+            if not self.factor_follows():
+                return fixed + ([":".join(map(_atomic, varying))] if varying[1:] else varying)
+            if self.pending[-1].space == 2:
+                raise InputError("a wide space may stand for a product, or part two statements")
+            if numeral and self.next == r"\frac" and all(map(_is_whole, self.ahead(1, 2))):
+                raise InputError("a number before a fraction may be a product or a mixed number")
 
     def factor_follows(self) -> bool:
         kind = self.next
@@ -96,30 +84,25 @@ class _Translator:
             return self.bars[-1:] != [kind]
         if kind == r"\sum":
             return not self.notation.index
-        return kind in _STARTS_A_FACTOR or kind.startswith(r"\begin") or kind[1:] in ("min", "max")
-
-    def fraction_of_numbers_follows(self) -> bool:
-        ahead = self.pending[-12:]
-        if not ahead or ahead.pop().kind != r"\frac":
-            return False
-        return spelling(argument(ahead)).isdigit() and spelling(argument(ahead)).isdigit()
+        return kind in _STARTS_A_FACTOR or kind.startswith(r"\begin")
 
     def inner_product(self) -> str:
         text = self.power()
         if not self.transposed:
             return text
-        if not self.factor_follows():
-            if self.pending or not re.fullmatch(r"\(.*,.*\)", text) or text.startswith("(("):
-                raise InputError("a transpose is read only in an inner product")
-            return text  # a column, written as a row
-        other = self.power()
-        if self.transposed or "^" in _ATOM.sub("", other):
-            raise InputError("this inner product can be read in two ways")
-        return f"({'ones' if text == '1' else _atomic(text)}'{_atomic(other)})"
+        if self.factor_follows():
+            other = self.power()
+            if self.transposed or "^" in _shape(other):
+                raise InputError("this inner product can be read in two ways")
+            return f"({'ones' if text == '1' else _atomic(text)}'{_atomic(other)})"
+        written_out = _shape(text) == "\0" and "," in _shape(text[1:-1]) and "((" not in text
+        if self.pending or not (written_out or self.notation.is_vector(text)):
+            raise InputError("a transpose is read only of a vector, or in an inner product")
+        return text
 
     def power(self) -> str:
         self.unwrap_symbol()
-        if self.next in SYMBOLS or self.next in _ACCENTS or self.next[1:].isupper():
+        if self.next in SYMBOLS or self.next in ACCENTS or self.next[1:].isupper():
             text, exponent = self.symbol()
         else:
             text = self.atom()
@@ -129,38 +112,28 @@ class _Translator:
         self.transposed = spelling(exponent) in ("'", "T", r"\top")
         if not exponent or self.transposed:
             return text
+        if text == "exp(1)":
+            return f"exp({self.inner(exponent)})"
         return f"{_atomic(text)}^{_atomic(self.inner(exponent))}"
 
-    def unwrap_symbol(self) -> None:
-        """Braces print nothing: {x}_1 is x_1."""
-        while self.next == "{":
-            group = self.enclosed_ahead()
-            if (
-                not group
-                or not all(t.kind in _IN_A_SYMBOL for t in group)
-                or group[0].kind == "number"
-            ):
-                return
-            self.pending += self.enclosed()[::-1]
-
-    def enclosed_ahead(self) -> list[Token]:
-        try:
-            return argument(self.pending[-12:])
-        except InputError:
-            return []
-
-    def scripts(self) -> tuple[list[Token], list[Token]]:
-        scripts: dict[str, list[Token]] = {}
-        while self.next in ("_", "^", "'"):
-            mark = self.pending.pop()
-            if (kind := mark.kind.replace("'", "^")) in scripts:
-                raise InputError("there are two subscripts or two superscripts")
-            scripts[kind] = [mark] if mark.kind == "'" else argument(self.pending)
-        return scripts.get("_", []), scripts.get("^", [])
-
     def symbol(self) -> tuple[str, list[Token]]:
-        """A name or a statistic, with the superscript that is no part of its name."""
-        accent = _ACCENTS.get(self.accept(*_ACCENTS), "")
+        """A name or a statistic, and the superscript that is no part of its name."""
+        accent, name = self.name()
+        subscript, exponent = self.scripts()
+        symbol = Symbol(name, accent, spelling(subscript), spelling(exponent))
+        plain = self.next == "(" and symbol == (name, "", "", "")
+        if plain and (call := self.notation.conditional(name, spelling(self.bracketed_ahead()))):
+            self.enclosed()
+            return call, self.scripts()[1]
+        word = self.notation.word(symbol)
+        exponent = [] if word and word.squared else exponent
+        if word and not word.bare and self.next in ("(", r"\{"):
+            return self.call(word), exponent or self.scripts()[1]
+        return self.notation.meaning(symbol, word), exponent
+
+    def name(self) -> tuple[str, str]:
+        """The accent and the name. Letters that spell no known name are taken one at a time."""
+        accent = ACCENTS.get(self.accept(*ACCENTS), "")
         self.unwrap_symbol()
         if self.next not in SYMBOLS and not self.next[1:].isupper():
             raise self.unexpected()
@@ -169,23 +142,23 @@ class _Translator:
             accent, base = "bar", self.pending.pop()
         name = base.value.lstrip("\\")
         if self.next == "number" and self.notation.defined(name + self.pending[-1].value):
-            name += self.pending.pop().value
-        elif base.kind == "letters" and len(name) > 1 and not self.notation.knows(name):
+            return accent, name + self.pending.pop().value
+        if base.kind == "letters" and len(name) > 1 and not self.notation.knows(name):
             self.pending.append(base._replace(value=name[1:], space=0))
-            name = name[0]
-        subscript, exponent = self.scripts()
-        symbol = Symbol(name, accent, spelling(subscript), spelling(exponent) == "2")
-        word = self.notation.word(symbol)
-        if word and word.squared:
-            exponent = []
-        if word and word.takes_arguments and self.next in ("(", r"\{"):
-            tokens = self.enclosed()
-            listed = self.notation.listed(spelling(tokens)) if word.of_model else None
-            text = f"{word.name}({', '.join(self.items(tokens) if listed is None else listed)})"
-            if word.subscript:
-                raise InputError(f"the subscript {word.subscript} is not understood")
-            return text, exponent or self.scripts()[1]
-        return self.notation.meaning(symbol, word), exponent
+            return accent, name[0]
+        return accent, name
+
+    def call(self, word: Word) -> str:
+        if word.subscript:
+            raise InputError(f"the subscript {word.subscript} is not understood")
+        tokens = self.enclosed()
+        if word.of_model and spelling(tokens).lower() == "full":
+            return f"{word.name}({self.notation.model(spelling(tokens))})"
+        return f"{word.name}({self.members(tokens) if word.of_model else self.items(tokens)})"
+
+    def members(self, tokens: Sequence[Token]) -> str:
+        names = self.notation.listed(spelling(tokens))
+        return self.items(tokens) if names is None else listing(names)
 
     def atom(self) -> str:
         self.accept("¤")
@@ -193,51 +166,57 @@ class _Translator:
             case "number":
                 return self.pending.pop().value + self.accept("%")
             case "(" | "[":
-                items = self.items(self.enclosed())
-                if not items:
-                    raise InputError("the brackets are empty")
-                return f"({', '.join(items)})"
-            case "{":
-                group = self.enclosed()
-                if any(outside and t.kind in "+-/" for t, outside in list(outermost(group))[1:]):
-                    if self.pending:
-                        raise InputError("braces group this, but print no brackets")
-                    return self.inner(group)
-                return _atomic(self.inner(group))
+                return f"({self.items(self.enclosed())})"
+            case "{" | r"\underbrace" | r"\overbrace":
+                return self.group()
             case r"\{":
                 tokens = self.enclosed()
-                listed = (
-                    None if r"\{" in spelling(tokens) else self.notation.listed(spelling(tokens))
-                )
-                return f"{{{', '.join(self.items(tokens) if listed is None else listed)}}}"
+                nested = r"\{" in spelling(tokens)
+                return f"{{{self.items(tokens) if nested else self.members(tokens)}}}"
             case "∅":
-                return self.accept("∅")
+                return self.accept(kind)
             case "⟨":
-                return f"dot({', '.join(self.items(self.enclosed()))})"
+                return f"dot({self.items(self.enclosed())})"
             case "|" | "‖":
                 self.bars.append(self.accept(kind))
                 inside = self.sum()
                 if not self.accept(self.bars.pop()):
                     raise self.unexpected()
                 return f"{'abs' if kind == '|' else 'length'}({inside})"
-            case r"\frac":
+            case r"\frac" | r"\binom":
                 self.accept(kind)
-                above, below = (self.inner(argument(self.pending)) for _ in range(2))
-                return f"({_atomic(above)}/{_atomic(below)})"
+                above, below = (_atomic(self.inner(self.argument())) for _ in range(2))
+                return f"({above}/{below})" if kind == r"\frac" else _binomial(above, below)
             case r"\sqrt":
                 return self.root()
-            case r"\ln" | r"\log" | r"\exp" | r"\min" | r"\max":
-                return self.function(self.accept(kind)[1:])
             case r"\sum":
-                return self.sigma()
+                self.accept(kind)
+                with self.notation.summing(*map(spelling, self.scripts())):
+                    return f"sum({' * '.join(self.factors())})"
+        if kind in _FUNCTIONS:
+            return self.function(self.accept(kind)[1:])
         if _MATRIX.fullmatch(kind):
             return self.matrix()
         raise self.unexpected()
 
+    def group(self) -> str:
+        """2{a + b} prints as 2a + b, so a sum in braces is read only where it stands alone."""
+        alone, labelled = (
+            len(self.pending) == self.length,
+            self.accept(r"\underbrace", r"\overbrace"),
+        )
+        group = self.argument()
+        if labelled:
+            self.scripts()
+        loose = any(outside and t.kind in "+-/" for t, outside in list(outermost(group))[1:])
+        if loose and (self.pending or not alone):
+            raise InputError("braces group this, but print no brackets")
+        return _atomic(self.inner(group))
+
     def root(self) -> str:
         self.accept(r"\sqrt")
         degree = self.inner(self.enclosed()) if self.next == "[" else "2"
-        radicand = self.inner(self.enclosed() if self.next == "(" else argument(self.pending))
+        radicand = self.inner(self.enclosed() if self.next == "(" else self.argument())
         if word := {"2": "sqrt", "3": "cbrt"}.get(degree):
             return f"{word}({radicand})"
         return f"({_atomic(radicand)}^(1/{_atomic(degree)}))"
@@ -246,59 +225,39 @@ class _Translator:
         if name == "log":
             self.notation.doubt = r"\log may have another base than e"
         if self.next in ("(", "[", r"\{"):
-            return f"{name}({', '.join(self.items(self.enclosed()))})"
+            return f"{name}({self.items(self.enclosed())})"
         operand = self.power()
         if self.transposed or self.next == "/" or self.factor_follows():
             raise InputError(f"it is not clear where the argument of {name} ends")
         return f"{name}({operand})"
 
-    def sigma(self) -> str:
-        self.accept(r"\sum")
-        lower, upper = map(spelling, self.scripts())
-        with self.notation.summing(lower, upper):
-            return f"sum({' * '.join(self.factors())})"
-
     def matrix(self) -> str:
-        rows = [self.items(row, "&") for row in _split(self.enclosed(), "\\\\") if row]
-        if len(rows) > 1 and all(len(row) == 1 for row in rows):
-            rows = [[entry for (entry,) in rows]]
-        texts = [f"({', '.join(row)})" for row in rows]
-        return texts[0] if len(texts) == 1 else f"({', '.join(texts)})"
+        rows = [row for row in split(self.enclosed(), "\\\\") if row]
+        return f"({', '.join(self.row(row, len(rows)) for row in rows)})"
 
-    def enclosed(self) -> list[Token]:
-        """Take a pair of brackets, and return what is between them."""
-        opener = self.pending.pop().kind
-        closer = _CLOSERS.get(opener) or opener.replace("begin", "end")
-        inside, depth = [], 1
-        while self.pending:
-            depth += (self.next == opener) - (self.next == closer)
-            inside.append(self.pending.pop())
-            if not depth:
-                return inside[:-1]
-        raise InputError("a bracket is never closed")
-
-    def unexpected(self) -> InputError:
-        if not self.pending:
-            return InputError("this is not a complete formula")
-        token = self.pending[-1]
-        if token.kind[0].isdigit():
-            return InputError(f"the comma in {token.value} may part entries, or thousands")
-        return InputError(f"`{token.value}` is not understood here")
+    def row(self, tokens: Sequence[Token], rows: int) -> str:
+        """A single row, like a single column, is a vector."""
+        entries = self.items(tokens, "&")
+        return f"({entries})" if rows > 1 and "," in _shape(entries) else entries
 
 
-def _split(tokens: Sequence[Token], separator: str) -> list[list[Token]]:
-    parts: list[list[Token]] = [[]]
-    for token, outside in outermost(tokens):
-        if outside and token.kind == separator:
-            parts.append([])
-        else:
-            parts[-1].append(token)
-    return parts
+def _binomial(above: str, below: str) -> str:
+    if not re.fullmatch("[1-9][0-9]?", below):
+        raise InputError("a binomial coefficient is read for 1 to 99 chosen")
+    return f"({' * '.join(f'({above} - {i})/{i + 1}' for i in range(int(below)))})"
+
+
+def _is_whole(tokens: Sequence[Token]) -> bool:
+    return spelling(tokens).isdigit()
+
+
+def _shape(text: str) -> str:
+    """The text with a NUL in place of each outermost pair of brackets and all within it."""
+    while "(" in text and (simpler := re.sub(r"\([^()]*\)", "\0", text)) != text:
+        text = simpler
+    return text
 
 
 def _atomic(text: str) -> str:
     """The text, in brackets unless it is one name, one call or within brackets already."""
-    shape = text
-    while (simpler := re.sub(r"\([^()]*\)", "\0", shape)) != shape:
-        shape = simpler
-    return text if re.fullmatch(r"[\w.]*\0?|`[^`]*`", shape) else f"({text})"
+    return text if re.fullmatch(r"[\w.]*\0?|`[^`]*`", _shape(text)) else f"({text})"

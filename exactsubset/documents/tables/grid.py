@@ -102,8 +102,7 @@ def _box(cell: Cell, macros: Mapping[str, Macro]) -> Box:
 
 def _plain(tokens: Sequence[Token]) -> str:
     if any(token.kind in (r"\frac", r"\sqrt", "×") for token in tokens) and tokens[1:]:
-        text = translate(tokens, Notation(Scope()))
-        return re.sub(r"^(-?)\(([^()]*)\)$", r"\1\2", text)
+        return re.sub(r"^-\(([^()]*)\)$", r"-\1", translate(tokens, Notation(Scope())))
     text, end = "", 0
     for token in tokens:
         spaced = token.start > end or token.space

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from exactsubset.documents.formulas.notation import Names, Notation
+from exactsubset.documents.formulas.models import Names
+from exactsubset.documents.formulas.notation import Notation
 from exactsubset.documents.formulas.tokens import tokenize
 from exactsubset.documents.formulas.translation import translate
 from exactsubset.documents.pieces import Macro
