@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from exactsubset.leastsquares import Column
+from exactsubset.datafiles.variables import Numbers
 
 if TYPE_CHECKING:
     from exactsubset.datafiles.digits import Decimals
@@ -21,9 +21,9 @@ class Block:
     def cells(self, j: int) -> Sequence[str]:
         return self._columns[j]
 
-    def decimals(self, j: int, mark: str) -> Column | None:
-        """The column, if every cell in it is a plain decimal."""
-        return decimal_column(self.cells(j), mark)
+    def decimals(self, j: int, mark: str, missing: Collection[str]) -> Numbers | None:
+        """The column, if each cell in it is a plain decimal or is missing."""
+        return decimals_of(self.cells(j), mark, missing)
 
     @cached_property
     def has_marks(self) -> bool:
@@ -32,7 +32,7 @@ class Block:
 
 
 class PlainBlock(Block):
-    """Full rows with no quotes, held as a line for each cell. Numbers never become strings."""
+    """Full rows, held as a line for each cell. Numbers never become strings."""
 
     def __init__(self, numbers: Sequence[int], lines: str, width: int) -> None:
         self.numbers, self._lines, self._width = numbers, lines, width
@@ -42,20 +42,20 @@ class PlainBlock(Block):
     def cells(self, j: int) -> Sequence[str]:
         return self._cells[j :: self._width]
 
-    def decimals(self, j: int, mark: str) -> Column | None:
+    def decimals(self, j: int, mark: str, missing: Collection[str]) -> Numbers | None:
         from exactsubset.datafiles.digits import Decimals
 
         if mark not in self._decimals:
             self._decimals[mark] = Decimals(self._lines, mark)
-        return self._decimals[mark].column(slice(j, None, self._width))
+        return self._decimals[mark].numbers(slice(j, None, self._width), missing)
 
     @cached_property
     def _cells(self) -> list[str]:
         return self._lines.split("\n")
 
 
-def decimal_column(cells: Sequence[str], mark: str) -> Column | None:
+def decimals_of(cells: Sequence[str], mark: str, missing: Collection[str] = ()) -> Numbers | None:
     from exactsubset.datafiles.digits import Decimals
 
-    column = Decimals("\n".join(cells), mark).column()
-    return column if column and len(column) == len(cells) else None
+    numbers = Decimals("\n".join(cells), mark).numbers(slice(None), missing)
+    return numbers if numbers and len(numbers.present) == len(cells) else None

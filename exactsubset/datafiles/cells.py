@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import chain
 from operator import countOf
 
-from exactsubset.datafiles.blocks import Block, decimal_column
+from exactsubset.datafiles.blocks import Block, decimals_of
 from exactsubset.datafiles.sheets import CellError, Sheet, tidy
 from exactsubset.datafiles.spelling import (
     MISSING,
@@ -108,7 +108,7 @@ class _Reader:
     def add(self, block: Block) -> None:
         quick = self.cells.sheet.large and not (self.declared or self.words)
         if quick and (part := self._at_once(block)):
-            self.parts.append(part)
+            self._append(part)
             self.first_number = self.first_number or block.numbers[part.present.find(1)]
         else:
             self._add_each(block.numbers, block.cells(self.index))
@@ -129,34 +129,40 @@ class _Reader:
             self.labels += map(words.get, texts)
         if not words:
             column = Column.of_numbers([numbers.get(text, ZERO) for text in texts])
-            self.parts.append(Numbers(column, bytes(map(numbers.__contains__, texts))))
+            self._append(Numbers(column, bytes(map(numbers.__contains__, texts))))
         if self.words and self.first_number:
             raise self._mixed(self.first_number, sum(map(words.__contains__, texts)) / len(texts))
 
     def variable(self) -> Variable:
         if not self.words:
-            column = Column.joined([part.column for part in self.parts])
-            return Numbers(column, b"".join(part.present for part in self.parts))
+            return Numbers.joined(self.parts)
         if not self.declared:
             self._check_levels()
         levels = _levels(self.words)
         labels = [label and levels[label] for label in self.labels]
         return Factor.of(labels, list(dict.fromkeys(levels.values())))
 
+    def _append(self, part: Numbers) -> None:
+        """Parts are joined as they mount up. Joining all at the end would double the memory."""
+        self.parts.append(part)
+        if len(self.parts) >= 30 and len(part.present) * len(self.parts) * 4 > len(
+            self.parts[0].present
+        ):
+            self.parts = [Numbers.joined(self.parts)]
+
     def _at_once(self, block: Block) -> Numbers | None:
         """A block of ordinary decimals, with its cells tidied only as far as they need."""
         missing, mark = self.cells.missing, self.cells.mark if block.has_marks else "."
-        if missing == MISSING and (column := block.decimals(self.index, mark or _NO_MARK)):
-            return Numbers(column, b"\1" * len(column))
-        texts = list(map(str.strip, block.cells(self.index)))
-        present = bytes(text not in missing for text in texts)
-        if not any(present) or not looks_numeric(texts[present.find(1)]):
+        as_written = not any(
+            map(looks_numeric, {*missing} - MISSING)
+        )  # -99 must be seen as text first
+        if as_written and (numbers := block.decimals(self.index, mark or _NO_MARK, missing)):
+            return numbers
+        texts = [text.strip() for text in block.cells(self.index)]
+        if not (mark and any(map(looks_numeric, texts[:100]))):
             return None
-        texts = [text if here else "0" for text, here in zip(texts, present, strict=True)]
-        column = decimal_column(texts, mark or _NO_MARK)
-        if mark and not column:
-            column = decimal_column([plain_number(text, mark) or "" for text in texts], ".")
-        return Numbers(column, present) if column else None
+        plain = ["" if text in missing else plain_number(text, mark) or "?" for text in texts]
+        return decimals_of(plain, ".", [""])
 
     def _number(self, text: str, row: int) -> Number | None:
         point, comma = plain_number(text, "."), None

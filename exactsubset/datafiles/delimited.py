@@ -122,14 +122,21 @@ def _are_row_names(rows: Sequence[Row], separator: str) -> bool:
 
 def _plain_block(lines: list[str], separator: str, width: int, first: int) -> Block | None:
     """None if any line needs more than splitting at each separator."""
-    text = "".join(lines).removesuffix("\n")
-    if separator in " |" or '"' in text or "#" in text or lines[0].count("---"):
+    if separator in " |" or set(map(str.count, lines, repeat(separator))) != {width - 1}:
         return None
-    if set(map(str.count, lines, repeat(separator))) != {width - 1}:
+    starts = map(str.lstrip, lines, repeat(separator + ' \t\n"'))
+    if any(not start or start.startswith(("# ", "---")) for start in starts):
         return None
-    if not all(map(str.lstrip, lines, repeat(separator + " \t\n"))):
-        return None
-    return PlainBlock(range(first, first + len(lines)), text.replace(separator, "\n"), width)
+    cells = "".join(lines).removesuffix("\n").replace(separator, "\n")
+    if " " in cells:
+        cells = cells.replace("\n ", "\n")
+    if '"' in cells:  # each pair of quotes must enclose just one whole cell
+        pieces = f"\n{cells}\n".split('"')
+        inside, outside = pieces[1::2], pieces[::2]
+        if "\n" in "".join(inside) or not all(x[:1] == x[-1:] == "\n" for x in outside):
+            return None
+        cells = "".join(pieces)[1:-1]
+    return PlainBlock(range(first, first + len(lines)), cells, width)
 
 
 def _streamed(path: Path) -> Iterator[str]:

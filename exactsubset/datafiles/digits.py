@@ -1,8 +1,11 @@
 """Many decimals at once, from their text to whole numbers, with no float in between."""
 
+from collections.abc import Collection
+
 import numpy as np
 from flint import fmpq
 
+from exactsubset.datafiles.variables import Numbers
 from exactsubset.leastsquares import Column
 from exactsubset.leastsquares.wholes import LIMB_DIGITS, Array, Wholes, shifted
 
@@ -14,10 +17,10 @@ class Decimals:
     """The lines of a text, of which those spelt like -12.5 or 3e-4 are read as numbers."""
 
     def __init__(self, lines: str, mark: str) -> None:
-        text = lines.encode(errors="replace").replace(b"E", b"e") + b"\n"
-        chars = np.frombuffer(text, np.uint8)
-        ends = np.flatnonzero(chars == ord("\n"))
-        starts = np.concatenate([[0], ends[:-1] + 1])
+        self.text = lines.encode(errors="replace") + b"\n"
+        chars = np.frombuffer(self.text.replace(b"E", b"e"), np.uint8)
+        self.ends = ends = np.flatnonzero(chars == ord("\n"))
+        self.starts = starts = np.concatenate([[0], ends[:-1] + 1])
         e = _positions(np.flatnonzero(chars == ord("e")), ends, ends)
         point = _positions(np.flatnonzero(chars == ord(mark)), ends, e)
         has_e, has_point = e < ends, point < e
@@ -45,13 +48,17 @@ class Decimals:
                 after_e[at]
             )
 
-    def column(self, lines: slice = slice(None)) -> Column | None:
-        """None if any of these lines is not such a number."""
-        if not self.valid[lines].all():
+    def numbers(self, lines: slice, missing: Collection[str]) -> Numbers | None:
+        """None unless some of these lines are such numbers, and the others are missing."""
+        present, places = self.valid[lines], self.places[lines]
+        gaps = zip(self.starts[lines][~present], self.ends[lines][~present], strict=True)
+        if not present.any() or any(
+            self.text[a:b].decode().strip() not in missing for a, b in gaps
+        ):
             return None
-        shared = int(self.places[lines].max())
-        limbs = shifted(self.limbs[:, lines], shared - self.places[lines])
-        return Column(Wholes(limbs), fmpq(10) ** -shared)
+        shared = int(places[present].max())
+        limbs = shifted(self.limbs[:, lines], (shared - places) * present)
+        return Numbers(Column(Wholes(limbs), fmpq(10) ** -shared), present.tobytes())
 
 
 def _positions(found: Array, ends: Array, default: Array) -> Array:

@@ -17,6 +17,11 @@ class Numbers:
     column: Column
     present: bytes
 
+    @staticmethod
+    def joined(parts: Sequence[Numbers]) -> Numbers:
+        column = Column.joined([part.column for part in parts])
+        return Numbers(column, b"".join(part.present for part in parts))
+
     def kept(self, mask: bytes) -> Numbers:
         return Numbers(self.column.kept(mask), b"\1" * mask.count(1))
 

@@ -46,7 +46,7 @@ def _sheets(path: Path, chosen: str | None) -> dict[str, list[Row]]:
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
                 top, _ = sheet.start or (0, 0)
                 cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
-                rows = enumerate(cells, top + 1)
+                rows = (x for x in enumerate(cells, top + 1) if x[1].count("") < len(x[1]))
                 sheets[name] = list(filled(Row(i, list(map(text, row))) for i, row in rows))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from None

@@ -34,7 +34,7 @@ class Wholes(Sequence[int]):
         used = len(limbs)
         while used > 1 and not limbs[used - 1].any():
             used -= 1
-        self.limbs = limbs[:used].astype(np.int32)
+        self.limbs = limbs[:used].astype(np.int32, copy=False)
 
     @staticmethod
     def of(values: Sequence[int] | Array) -> Wholes:
@@ -56,8 +56,11 @@ class Wholes(Sequence[int]):
     def joined(parts: Sequence[Wholes]) -> Wholes:
         most = max(len(part.limbs) for part in parts)
         check_size(most, sum(map(len, parts)))
-        padded = [np.pad(part.limbs, ((0, most - len(part.limbs)), (0, 0))) for part in parts]
-        return Wholes(np.concatenate(padded, axis=1))
+        limbs, start = np.zeros((most, sum(map(len, parts))), np.int32), 0
+        for part in parts:
+            limbs[: len(part.limbs), start : start + len(part)] = part.limbs
+            start += len(part)
+        return Wholes(limbs)
 
     def __len__(self) -> int:
         return int(self.limbs.shape[1])

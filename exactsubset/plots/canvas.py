@@ -17,6 +17,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, ScalarForm
 from exactsubset.errors import InputError
 from exactsubset.files import write_file
 from exactsubset.numbers import DEFINITE, Number, ball
+from exactsubset.plots.fonts import FAMILY, with_font
 
 GREY, PALE, INK = "#808080", "#d9d9d9", "#1a1a1a"
 BLUE, ORANGE, AMBER = "#0072b2", "#d55e00", "#fbd9a5"
@@ -37,7 +38,7 @@ _TITLES = {
 _MEASURES = {"R2": "R²", "adjR2": "Adjusted R²", "logLik": "Log-likelihood"}
 _STYLE = {
     "font.family": ["serif", "DejaVu Sans"],
-    "font.serif": ["STIXGeneral", "Times New Roman", "Liberation Serif", "DejaVu Serif"],
+    "font.serif": [FAMILY, "Times New Roman", "Liberation Serif", "DejaVu Serif"],
     "font.size": 10.5,
     "text.parse_math": False,  # a name such as $x$ stays as it is
     "axes.spines.top": False,
@@ -73,12 +74,12 @@ class Plot:
     def render(self, format: str = "svg", *, dpi: int = 300) -> bytes:
         if format not in _METADATA:
             raise InputError(f"cannot draw a plot as `{format}`", "use .svg, .png or .pdf")
-        # In SVG the viewer's fonts draw the text, so a letter that ours lack does no harm.
+        # In SVG the viewer's fonts draw any letter that ours lack.
         with styled(needs_glyphs=format != "svg"), io.BytesIO() as file:
             self.figure.savefig(
                 file, format=format, dpi=dpi, metadata=_METADATA[format], bbox_inches="tight"
             )
-            return file.getvalue()
+            return with_font(file.getvalue()) if format == "svg" else file.getvalue()
 
     def __repr__(self) -> str:
         return f"<Plot: {self.description}>"

@@ -69,6 +69,7 @@ def _draw(axes: Axes, curves: Sequence[Curve], sizes: list[int], width: int, pro
             axes.plot(sizes, [heights.get(size, nan) for size in sizes], **look)
         for point in {(len(s), points[s]) for s in curve.chosen if not isnan(points.get(s, nan))}:
             choosers[point].append(curve.search)
+    axes.margins(y=0.1)
     _mark(axes, choosers)
     first = curves[0]
     name = canvas.measure_title(first.criterion)
@@ -82,7 +83,6 @@ def _draw(axes: Axes, curves: Sequence[Curve], sizes: list[int], width: int, pro
         lines.append(first.remark or "It has no value here")
     title = "\n".join(fill(canvas.legible(line, 200), width) for line in lines)
     axes.set_title(title, size=9.5, loc="left")
-    axes.margins(y=0.1)
     canvas.value_axis(axes, name)
 
 
@@ -91,17 +91,21 @@ def _mark(axes: Axes, choosers: Mapping[tuple[int, float], Sequence[str]]) -> No
     if choosers:
         axes.plot(*zip(*choosers, strict=True), ls="none", label="Chosen", zorder=1, **_CHOSEN)
     if len(set(map(tuple, choosers.values()))) > 1:
+        # The labels go beyond the best value, where no curve can be.
         low, high = axes.get_ylim()
+        above = max(y for _, y in choosers) > (low + high) / 2
+        room = (high - low) * 0.12 * min(3, len(choosers))
+        axes.set_ylim((low, high + room) if above else (low - room, high))
         for i, (point, searches) in enumerate(sorted(choosers.items())):
-            up = 1 if point[1] < (low + high) / 2 else -1
+            inset = 0.04 + 0.07 * (i % 3)
             axes.annotate(
-                "\n".join(searches),
+                ", ".join(searches),
                 point,
-                (0, up * (20 + 30 * (i % 2))),
-                textcoords="offset points",
+                (point[0], 1 - inset if above else inset),
+                textcoords=("data", "axes fraction"),
                 size=8.5,
                 ha="center",
-                va="bottom" if up > 0 else "top",
+                va="center",
                 arrowprops={"arrowstyle": "-", "lw": 0.5, "shrinkA": 0, "shrinkB": 8},
             )
 

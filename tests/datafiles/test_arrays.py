@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import exactsubset as es
-from exactsubset.datafiles.blocks import decimal_column
+from exactsubset.datafiles.blocks import decimals_of
 from exactsubset.datafiles.digits import Decimals
 from exactsubset.leastsquares import Column
 from exactsubset.leastsquares.wholes import Wholes, gram
@@ -62,7 +62,7 @@ NUMERAL = st.from_regex(
 
 @given(st.lists(NUMERAL, min_size=1, max_size=6))
 def test_text_is_read_as_written(cells):
-    assert decimals(decimal_column(cells, ".")) == [Fraction(Decimal(cell)) for cell in cells]
+    assert decimals(decimals_of(cells, ".").column) == [Fraction(Decimal(cell)) for cell in cells]
 
 
 def test_all_that_is_no_decimal_is_declined():
@@ -74,10 +74,10 @@ def test_all_that_is_no_decimal_is_declined():
             expected = None if " " in text or "\n" in text else [2, Fraction(Decimal(text))]
         except ArithmeticError:
             expected = None
-        column = decimal_column(["2", text], ".")
-        assert (column and decimals(column)) == expected, text
+        numbers = decimals_of(["2", text], ".")
+        assert (numbers and decimals(numbers.column)) == expected, text
         if "\n" not in text:
-            around = Decimals(f"1.5\n{text}\n-2.5e1", ".").column(slice(0, 3, 2))
+            around = Decimals(f"1.5\n{text}\n-2.5e1", ".").numbers(slice(0, 3, 2), ()).column
             assert decimals(around) == [1.5, -25], text
 
 

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from fractions import Fraction
+from random import Random
 
 import oracle
 import pytest
@@ -83,6 +84,7 @@ def test_a_saved_file_gives_the_clean_result(read, kind):
         ("x;y\n1,5;2\n3;4.5\n", "line 3, column y: `4.5` is no number in a file with decimal com"),
         ("x,y\n1,5,2\n3,5,4\n", "line 2: this row has 3 cells, but the header has 2"),
         ("x,y\n1,5,2\n2,5,4\n3,5,7\n", "line 2: this row has 3 cells, but the header has 2"),
+        ('x,g,y\n1,a,2\n"3,4",5\n', "line 3: this row has 2 cells"),
         ("x,y\n1,2\n3\n", "line 3: this row has 1 cell,"),
         ('x,y\n1,2\n"3,4\n5,6\n', "line 3: this row cannot be split"),
         ("x,x,y\n1,2,3\n", "two columns are called `x`"),
@@ -197,3 +199,16 @@ def test_credit_parts_at_size_four(shared):
 def test_nist_files_are_read_as_they_are(shared):
     model = es.read(shared / "reference/nist/Filip.dat", formula="y ~ poly(x, 10, raw = TRUE)")
     assert f"{model.rss(*model.names).evalf(15)}" == "0.000795851382172941"
+
+
+def test_a_long_file_whose_digits_change_along_the_way(read):
+    random = Random(5)
+    xs = [f"{random.gauss(0, 9):.{i // 20}f}" if i % 7 else "NA" for i in range(400)]
+    xs[300], levels = "1/3", random.choices("pq", k=400)
+    rows = [f'"{g}", {x},{i}' for i, (g, x) in enumerate(zip(levels, xs, strict=True))]
+    kept = [i for i, x in enumerate(xs) if x != "NA"]
+    assert columns(read("\n".join(["g,x,y", *rows]))) == {
+        "gq": [levels[i] == "q" for i in kept],
+        "x": [Fraction(xs[i]) for i in kept],
+        "y": kept,
+    }

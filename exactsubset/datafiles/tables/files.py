@@ -69,7 +69,7 @@ def read_printed_table(
 
 def holds_table(path: Path, sheet: str | None = None) -> bool:
     """Whether the file's header names a measure, and no response called y."""
-    if path.is_file() and path.stat().st_size > MAX_BYTES:
+    if not path.is_file() or path.stat().st_size > MAX_BYTES:  # a pipe can be read only once
         return False
     try:
         _, rows, *_ = next(_tables(path, sheet), ("", []))

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
-from exactsubset.datafiles.sheets import CellError, Row, is_blank
+from exactsubset.datafiles.sheets import HEAD_ROWS, CellError, Row, is_blank
 from exactsubset.datafiles.spelling import looks_numeric
 from exactsubset.datafiles.tables.headings import is_count, measure_of
 from exactsubset.datafiles.tables.steps import CURRENT
@@ -22,11 +22,12 @@ class Line(NamedTuple):
 
 def printouts(text: str) -> Iterator[tuple[list[Row], str | None]]:
     """Each table's rows, header first, with the formula that R printed above it, if any."""
-    lines = [Line(i, line.expandtabs()) for i, line in enumerate(text.split("\n"), 1)]
-    lines = [Line(i, re.sub(r"^(?:##|#>)", "  ", line)) for i, line in lines]
+    text = re.sub(r"(?m)^(?:##|#>)", "  ", text).expandtabs()  # knitr's and reprex's prefixes
+    lines = [Line(*numbered) for numbered in enumerate(text.split("\n"), 1)]
     lines = [line for line in lines if not is_blank([line.text])]
-    headers = [i for i, line in enumerate(lines[:-1]) if _is_header(line.text, lines[i + 1].text)]
-    if not any(CURRENT in line.text for line in lines):
+    pairs = enumerate(pairwise(lines if CURRENT in text else lines[:HEAD_ROWS]))
+    headers = [i for i, (line, below) in pairs if _is_header(line.text, below.text)]
+    if CURRENT not in text:
         if headers:
             first = max(headers, key=lambda i: len(list(takewhile(_has_figure, lines[i + 1 :]))))
             same = [i for i in headers if lines[i].text.split() == lines[first].text.split()]
