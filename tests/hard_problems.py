@@ -153,6 +153,11 @@ def few_rows(rng, p):
     return noise(rng, n), [noise(rng, n) for _ in range(p)]
 
 
+def few_rows_and_copies(rng, p):
+    y, columns = few_rows(rng, p - 2)
+    return y, columns + rng.choices(columns, k=2)
+
+
 KINDS = (
     plain,
     tiny_integers,
@@ -165,6 +170,7 @@ KINDS = (
     lopsided,
     dependent,
     few_rows,
+    few_rows_and_copies,
 )
 
 

@@ -18,12 +18,12 @@ from itertools import groupby
 from operator import floordiv, truediv
 from typing import Any
 
-from flint import fmpq, fmpz, fmpz_mat
+from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from exactsubset.numbers import ONE, Number
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Tableau:
     """The entries are all `fmpz`, or else any `Number`s.
 
@@ -162,6 +162,21 @@ class Tableau:
                 else:
                     found |= dict.fromkeys((i for _, i in onward), tableau.rss)
         return [found[i] for i in range(len(additions))]
+
+    def solved(self) -> list[Number] | None:
+        """What sweeping every column of a Gram matrix leaves in the last: coefficients, then RSS.
+
+        This is far quicker, as it finds no inverse, but needs whole and independent columns.
+        """
+        *columns, y = self.position
+        if not (self.whole and columns):
+            return None
+        cross = fmpq_mat([[self.numerator(k, y)] for k in columns])
+        gram = fmpz_mat(self.block(columns))
+        if gram.rank() < len(columns):
+            return None
+        beta = fmpq_mat(gram).solve(cross)
+        return [*beta.entries(), self.rss - (cross.transpose() * beta)[0, 0]]
 
     def _quotient(self, numerator: Any, denominator: Any) -> Number:
         return fmpq(numerator, denominator) if self.whole else numerator / denominator

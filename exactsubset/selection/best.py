@@ -17,6 +17,7 @@ from exactsubset.selection.choices import Choices, Family
 from exactsubset.selection.search import Search, Space, lacking, lowest
 from exactsubset.selection.standings import ByCriterion, Penalty, Standings
 
+FEW = 5  # with no more candidates than this, it is quickest to score every subset
 MAX_TABLE_SUBSETS = 20_000
 MAX_KEPT = 1_000
 NOT_PROVED = "not proved best: the time limit cut the search short"
@@ -50,19 +51,21 @@ class BestSubsets(Search):
         self.space, self.keep, self.time_limit = space, int(keep), _seconds(time_limit)
         self.sizes = range(len(space.forced), space.max_size + 1)
         self.proved = True
+        # A printed table may break the nested inequality, so nothing in it is pruned.
+        self._pruned = isinstance(space.source, Design) and len(space.allowed - space.forced) > FEW
         self._places: dict[int, tuple[Choices, ...]] = {}
 
     def complete(self) -> Self:
-        if isinstance(self.space.source, Design):
+        if self._pruned:
             self._search([size for size in self.sizes if size not in self._places])
-        return self
+        return super().complete() if isinstance(self.space.source, Design) else self
 
     def ranked(self, size: int) -> tuple[Choices, ...]:
         """The best `keep` subsets and all that tie with them, grouped by RSS, best first."""
         first = self[size]
-        if isinstance(self.space.source, Design):
+        if self._pruned:
             return self._places[size]
-        return (first,) if first.total >= self.keep else self._ranked_in_table(size)
+        return (first,) if first.total >= self.keep else self._ranked_one_by_one(size)
 
     def grid(self) -> Grid:
         grid = super().grid()
@@ -79,7 +82,7 @@ class BestSubsets(Search):
 
     def _choices(self, size: int) -> Choices:
         if size not in self._places:
-            if isinstance(self.space.source, Design):
+            if self._pruned:
                 self._search([size])
             else:
                 self._places[size] = (_best_of(self.space.source, "best", size, self._all(size)),)
@@ -95,14 +98,13 @@ class BestSubsets(Search):
                 self._places[size] = tuple(Choices(source, size, list(p)) for p in places)
 
     def _all(self, size: int) -> Iterable[Subset]:
-        """A printed table may break the nested inequality, so nothing in it is pruned."""
         source, forced = self.space.source, self.space.forced
         free, extra = source.ordered(self.space.allowed - forced), size - len(forced)
         if (count := comb(len(free), extra)) > MAX_TABLE_SUBSETS:
             raise CannotTell(f"best({size}) depends on {count:,} subsets, too many for a table")
         return map(forced.union, combinations(free, extra))
 
-    def _ranked_in_table(self, size: int) -> tuple[Choices, ...]:
+    def _ranked_one_by_one(self, size: int) -> tuple[Choices, ...]:
         source, places = self.space.source, [self[size]]
         rest = [Family(s, source.score(s)) for s in self._all(size) if not places[0].includes(s)]
         known = sorted((f for f in rest if f.score is not None), key=_score)

@@ -8,9 +8,8 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from math import inf
-from typing import cast
+from typing import NamedTuple, cast
 
 from exactsubset import progress
 from exactsubset.leastsquares import Design, Subset
@@ -25,8 +24,7 @@ TEXTBOOK = 11  # with no more candidates than this, exact arithmetic alone is as
 NARROW = 5  # and likewise for one branch of a larger search
 
 
-@dataclass(frozen=True, slots=True)
-class Branch:
+class Branch(NamedTuple):
     """The subsets of these `levels` that hold all of `core`, and any of `free` and `spare`."""
 
     core: Subset
@@ -81,7 +79,7 @@ class BranchAndBound:
             if len(single) == len(root.free) and self._deadline == inf and not standings.by_rank:
                 sizes = [level - len(space.forced) for level in root.levels]
                 refuse_many_bases(given, self._columns(free), sizes)
-        return replace(root, free=free)
+        return root._replace(free=free)
 
     def _go_forward(self, branch: Branch) -> None:
         """Forward selection sets the first ceilings, and stands in if time runs out."""
@@ -113,10 +111,10 @@ class BranchAndBound:
                 name: self._scaled(fullest.rss_of(set(model).difference(terms[name])))
                 for name in branch.free
             }
-            branch = replace(branch, fullest=fullest, floor=self._scaled(fullest.rss))
+            branch = branch._replace(fullest=fullest, floor=self._scaled(fullest.rss))
         dearest = max(suspects, key=without.__getitem__)
-        kept = replace(self._keeping(branch, dearest), without=without)
-        return [replace(branch, free=kept.free, floor=without[dearest], without=None), kept]
+        kept = self._keeping(branch, dearest)._replace(without=without)
+        return [branch._replace(free=kept.free, floor=without[dearest], without=None), kept]
 
     def _narrowed(self, branch: Branch) -> Branch:
         """Set spare predictors aside, and keep the levels at which a subset here may yet place."""
@@ -128,7 +126,7 @@ class BranchAndBound:
         high = low + width + self._padding(branch.core.union(free), branch.spare | spare)
         levels = (level for level in branch.levels if low <= level <= high)
         reached = self._standings.within_reach(levels, branch.floor)
-        return replace(branch, free=free, spare=branch.spare | spare, levels=reached)
+        return branch._replace(free=free, spare=branch.spare | spare, levels=reached)
 
     def _settled(self, branch: Branch) -> bool:
         """Record the core, if no free predictor can be added, or if none would lower its RSS."""
@@ -172,17 +170,17 @@ class BranchAndBound:
                 core = branch.core.union(branch.free[i] for i in subset)
                 level = self._design.rank(core) if standings.by_rank else len(core)
                 self._record(Family(core, self._scaled(rss), branch.spare), level, covered)
-        left = replace(branch, levels=branch.levels[len(covered) :])
+        left = branch._replace(levels=branch.levels[len(covered) :])
         return left, [branch.free[i] for i in found.suspects]
 
     def _record(self, family: Family, low: int, levels: Sequence[int]) -> None:
-        high = low + self._padding(family.core | family.free, family.free)
+        high = low + self._padding(family.core, family.free)
         self._standings.add(family, (level for level in levels if low <= level <= high))
 
     def _keeping(self, branch: Branch, name: str) -> Branch:
         free = tuple(other for other in branch.free if other != name)
         given = branch.given.adding(self._design.terms[name], set(self._columns(free)))
-        return replace(branch, core=branch.core | {name}, free=free, given=given)
+        return branch._replace(core=branch.core | {name}, free=free, given=given)
 
     def _level(self, branch: Branch) -> int:
         return len(branch.given.swept if self._standings.by_rank else branch.core)
@@ -191,7 +189,8 @@ class BranchAndBound:
         """How many levels a model can rise with no change in its fit."""
         if self._standings.by_rank:
             return 0
-        return len(spare) + sum(len(later) for name, later in self._twins.items() if name in model)
+        present = (later for name, later in self._twins.items() if name in model or name in spare)
+        return len(spare) + sum(map(len, present))
 
     def _independent(self, given: Tableau, name: str) -> Sequence[int]:
         """As many of a factor's columns as add a direction to the core."""

@@ -13,19 +13,23 @@ from flint import fmpq
 from hard_problems import KINDS, places, problem
 
 import exactsubset as es
-from exactsubset.selection import Space, branching
+from exactsubset.selection import Space, best, branching
 from exactsubset.selection.best import BestSubsets, contenders
 from exactsubset.selection.shortlist import adding, bounds, dropping, planning, running
 
 SEEDS = int(os.environ.get("EXACTSUBSET_SEEDS", "6"))
-WAYS = "exact", "interpreted", "compiled", "dropping only", "adding only"
+WAYS = "one by one", "exact", "interpreted", "compiled", "threads", "dropping only", "adding only"
 
 
 def force(way, monkeypatch):
     """Small problems take the paths of large ones."""
     monkeypatch.setattr(branching, "TEXTBOOK", 99 if way == "exact" else 0)
     monkeypatch.setattr(branching, "NARROW", 1)
+    monkeypatch.setattr(best, "FEW", 8 if way == "one by one" else -1)
     monkeypatch.setattr(running, "PATIENCE", float("inf") if way == "interpreted" else 0)
+    monkeypatch.setattr(running, "ALONE", 0 if way == "threads" else 500)
+    monkeypatch.setattr(running, "FIRST_SLICE", 1 if way == "threads" else 64)
+    monkeypatch.setattr(running, "_threads", lambda: 3)
     monkeypatch.setattr(planning, "QUICK_COUNT", 0 if way == "dropping only" else 10**8)
     monkeypatch.setattr(planning, "MAX_DROPPING_COLUMNS", 0 if way == "adding only" else 300)
 
@@ -134,7 +138,7 @@ def test_every_computed_figure_is_within_its_stated_error(search, seed):
     else:
         return
     search.search(state, layout, board, 1000)
-    lows, (paths,) = board.lows[: board.count[0]].tolist(), board.taken(64)
+    lows, paths = board.lows[: board.count[0]].tolist(), board.taken()
     assert len(paths) == 64
     for low, path in zip(lows, paths, strict=True):
         names = frozenset("abcdef"[i] for i in path)

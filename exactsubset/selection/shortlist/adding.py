@@ -13,11 +13,19 @@ from typing import NamedTuple
 import numpy as np
 
 from exactsubset.selection.shortlist import bounds
-from exactsubset.selection.shortlist.board import Board, Cells, Layout, offer
+from exactsubset.selection.shortlist.board import (
+    LEVEL,
+    NEXT,
+    SIZE,
+    STRIDE,
+    WIDTH,
+    Board,
+    Cells,
+    Layout,
+    may_go_on,
+    offer,
+)
 from exactsubset.selection.shortlist.bounds import WIDEST, Matrix
-
-# A frame: its number of columns, next child, level and size.
-WIDTH, NEXT, LEVEL, SIZE = range(4)
 
 
 class State(NamedTuple):
@@ -28,8 +36,6 @@ class State(NamedTuple):
     gram: Cells
     #: The determinant of the columns added, or 0 where it is too small to trust.
     volume: Cells
-    #: The first column of each column's term.
-    first: Cells
     g: Cells
     error: float
 
@@ -38,28 +44,27 @@ def start(gram: Matrix, layout: Layout, board: Board) -> State:
     m, frames = len(layout.term), layout.depth + 1
     state = State(
         np.zeros(1, np.int64),
-        np.zeros((frames, 4), np.int64),
+        np.zeros((frames, SIZE + 1), np.int64),
         np.zeros((frames, m + 1, m + 1)),
         np.ones(frames),
-        np.searchsorted(layout.term, layout.term),
         np.zeros(m + 1),
         bounds.adding_error(layout.depth),
     )
-    state.frame[0, WIDTH], state.gram[0] = m, gram
+    state.frame[0], state.gram[0] = (m, 0, 1, 0, 0), gram
     offer(board, 0, 0, -inf, inf)
     return state
 
 
 def search(state: State, layout: Layout, board: Board, steps: int) -> int:
-    """Go on for so many nodes, or until the board is full. Returns the steps left over."""
-    frame, gram, first, g = state.frame, state.gram, state.first, state.g
-    d = state.depth[0]
-    while d >= 0 and steps > 0 and board.count[0] < len(board.lows):
+    """Go on for so many nodes, or until any thread stops. Returns the number searched."""
+    frame, gram, first, g = state.frame, state.gram, layout.first, state.g
+    d, done = state.depth[0], 0
+    while d >= 0 and may_go_on(board, done, steps):
         i = frame[d, NEXT]
-        if i == frame[d, WIDTH]:
+        if i >= frame[d, WIDTH]:
             d -= 1
             continue
-        frame[d, NEXT] = i + 1
+        frame[d, NEXT] = i + frame[d, STRIDE]
         # A factor is added one column at a time, from its last.
         if i + 1 < frame[d, WIDTH] and first[i + 1] == first[i]:
             continue
@@ -78,7 +83,7 @@ def search(state: State, layout: Layout, board: Board, steps: int) -> int:
             offer(board, level, d + 1, rss - error, rss + error)
         if size == layout.most or i == 0:
             continue
-        steps -= 1
+        done += 1
         if error < inf:
             # The last term to be added needs only its own block, and its products with y.
             last = size == layout.most - 1
@@ -89,8 +94,8 @@ def search(state: State, layout: Layout, board: Board, steps: int) -> int:
                 for k in range(first[j] if last else 0, j + 1):
                     gram[d + 1, j + 1, k + 1] = gram[d, j + 1, k + 1] - g_j * g[k]
         d += 1
-        frame[d, WIDTH], frame[d, NEXT] = i, i - 1 if midway else 0
+        frame[d, WIDTH], frame[d, NEXT], frame[d, STRIDE] = i, i - 1 if midway else 0, 1
         frame[d, LEVEL], frame[d, SIZE] = level, size
         state.volume[d] = volume if error < inf else 0.0
-    state.depth[0] = d
-    return steps
+    state.depth[0], board.pause[0] = d, 1
+    return done

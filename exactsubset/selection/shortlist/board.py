@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,12 +11,17 @@ import numpy as np
 #: An array when compiled, and a memoryview when interpreted: only single entries are touched.
 Cells: TypeAlias = Any
 
+# A frame of a search's stack: its number of columns, its next child, the step to the child after
+# that, and its subset's level and size.
+WIDTH, NEXT, STRIDE, LEVEL, SIZE = range(5)
 ROOM = 4_096
 
 
 class Layout(NamedTuple):
     #: Each column's term. The columns of a term are neighbours.
     term: Cells
+    #: The first column of each column's term.
+    first: Cells
     #: What each column adds to a subset's level. The first of a term adds 1.
     weight: Cells
     #: The most terms in a subset, and so the most columns.
@@ -28,12 +33,20 @@ class Layout(NamedTuple):
         term = [i for i, columns in enumerate(terms) for _ in columns]
         weight = [by_rank or j == 0 for columns in terms for j in range(len(columns))]
         depth = sum(sorted(map(len, terms), reverse=True)[:most])
-        return Layout(np.array(term, np.int64), np.array(weight, np.int64), most, depth)
+        first = np.searchsorted(term, term)
+        return Layout(np.array(term, np.int64), first, np.array(weight, np.int64), most, depth)
 
 
 class Board(NamedTuple):
+    """Each thread has its own, but for `limit` and `pause`.
+
+    Those need no lock: whichever write to a limit comes last, it is a true one.
+    """
+
     #: By level: a subset certain to score above this is not wanted.
     limit: Cells
+    #: Set by the first thread to stop, so that the others do.
+    pause: Cells
     #: By level: the lowest upper bounds so far, rising.
     leaders: Cells
     #: The columns dropped or added on the way to the present subset.
@@ -49,6 +62,7 @@ class Board(NamedTuple):
         room = ROOM + min(keep * levels, 16 * ROOM)
         return Board(
             np.full(levels, inf),
+            np.zeros(1, np.int64),
             np.full((levels, keep), inf),
             np.zeros(columns + 1, np.int64),
             np.zeros(1, np.int64),
@@ -68,12 +82,18 @@ class Board(NamedTuple):
         self.lows[:count], self.finds[:count] = lows[alive], finds[alive]
         return count
 
-    def taken(self, most: int) -> Iterator[list[list[int]]]:
-        """Empty the record, a few paths at a time."""
+    def taken(self) -> list[list[int]]:
+        """Empty the record, and return its paths."""
         rows = self.finds[: self.pruned()].tolist()
         self.count[0] = 0
-        for start in range(0, len(rows), most):
-            yield [row[2 : 2 + row[1]] for row in rows[start : start + most]]
+        return [row[2 : 2 + row[1]] for row in rows]
+
+
+def may_go_on(board: Board, done: int, steps: int) -> bool:
+    """A few nodes are searched even after a pause, or a thread with none could stall the rest."""
+    return bool(
+        done < steps and board.count[0] < len(board.lows) and not (done > 32 and board.pause[0])
+    )
 
 
 def offer(board: Board, level: int, length: int, low: float, high: float) -> None:

@@ -19,12 +19,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exactsubset.selection.shortlist.board import Board, Cells, Layout, offer
+from exactsubset.selection.shortlist.board import (
+    LEVEL,
+    NEXT,
+    SIZE,
+    STRIDE,
+    WIDTH,
+    Board,
+    Cells,
+    Layout,
+    may_go_on,
+    offer,
+)
 from exactsubset.selection.shortlist.bounds import Inverse, Matrix
 
-# A frame: its number of columns, next child, level and size, and the levels open below it.
-WIDTH, NEXT, LEVEL, SIZE, LOW, HIGH = range(6)
-STEPS = 4
+LOW, HIGH = SIZE + 1, SIZE + 2  # a frame also has the range of levels that are open below it
+STEPS = 4  # to improve w at each node
 
 
 class State(NamedTuple):
@@ -54,7 +64,7 @@ def start(inverse: Inverse, beta: Matrix, layout: Layout, board: Board) -> State
     m, level, size = len(beta), int(layout.weight.sum()), int(layout.term[-1]) + 1
     state = State(
         np.zeros(1, np.int64),
-        np.zeros((m + 1, 6), np.int64),
+        np.zeros((m + 1, HIGH + 1), np.int64),
         np.zeros(m + 1),
         np.zeros((m + 1, m), np.int64),
         np.zeros((m + 1, m, m)),
@@ -72,7 +82,7 @@ def start(inverse: Inverse, beta: Matrix, layout: Layout, board: Board) -> State
         inverse.margin,
     )
     order = np.argsort(np.bincount(layout.term, beta * beta)[layout.term], kind="stable")
-    state.frame[0] = m, 0, level, size, 0, level - 1
+    state.frame[0] = m, 0, 1, level, size, 0, level - 1
     state.column[0], state.beta[0] = order, beta[order]
     state.h[0] = inverse.matrix[np.ix_(order, order)]
     if size <= layout.most:
@@ -81,15 +91,15 @@ def start(inverse: Inverse, beta: Matrix, layout: Layout, board: Board) -> State
 
 
 def search(state: State, layout: Layout, board: Board, steps: int) -> int:
-    """Go on for so many nodes, or until the board is full. Returns the steps left over."""
+    """Go on for so many nodes, or until any thread stops. Returns the number searched."""
     frame, column, term, limit = state.frame, state.column, layout.term, board.limit
-    d = state.depth[0]
-    while d >= 0 and steps > 0 and board.count[0] < len(board.lows):
+    d, done = state.depth[0], 0
+    while d >= 0 and may_go_on(board, done, steps):
         i = frame[d, NEXT]
-        if i == frame[d, WIDTH]:
+        if i >= frame[d, WIDTH]:
             d -= 1
             continue
-        frame[d, NEXT] = i + 1
+        frame[d, NEXT] = i + frame[d, STRIDE]
         # A factor is dropped one column at a time, from its last.
         if i + 1 < frame[d, WIDTH] and term[column[d, i + 1]] == term[column[d, i]]:
             continue
@@ -107,17 +117,17 @@ def search(state: State, layout: Layout, board: Board, steps: int) -> int:
             low += 1
         if low > high:
             continue
-        steps -= 1
+        done += 1
         eliminate(state, d, i, root, z)
         low, high = tighten(state, layout, limit, d, i, cost, level, low, high)
         if low <= high:
             push(state, layout, d, i, midway)
             d += 1
-            frame[d, WIDTH], frame[d, NEXT] = i, i - 1 if midway else 0
+            frame[d, WIDTH], frame[d, NEXT], frame[d, STRIDE] = i, i - 1 if midway else 0, 1
             frame[d, LEVEL], frame[d, SIZE], frame[d, LOW], frame[d, HIGH] = level, size, low, high
             state.cost[d] = cost
-    state.depth[0] = d
-    return steps
+    state.depth[0], board.pause[0] = d, 1
+    return done
 
 
 def eliminate(state: State, d: int, n: int, root: float, z: float) -> None:

@@ -20,6 +20,7 @@ from exactsubset.selection.shortlist.running import Run
 
 MAX_DROPPING_COLUMNS = 300  # its stack takes 8 bytes times their cube
 QUICK_COUNT = 10**8  # so many subsets are enumerated in about a second
+BATCH = 500
 CROWD = 2_000  # so many subsets still in the running must be ties: have them ranked now
 
 
@@ -94,22 +95,25 @@ def _batches(
     task: Task, run: Run, limit: Callable[[Number], float], below: float, *, dropped: bool
 ) -> Iterator[list[list[int]]]:
     """Run the search, and pass on its finds: at the end, or sooner if that may lower ceilings."""
-    board, term, everything = run.board, run.layout.term.tolist(), set(range(len(task.terms)))
+    term, everything = run.layout.term.tolist(), set(range(len(task.terms)))
+    limits = run.boards[0].limit
     started, going = monotonic(), True
     while going:
-        for level, present in enumerate(board.limit):
+        for level, present in enumerate(limits):
             if level >= below:
-                board.limit[level] = -inf
+                limits[level] = -inf
             elif (ceiling := task.ceiling(level)) is not None:
-                board.limit[level] = min(present, limit(ceiling))
+                limits[level] = min(present, limit(ceiling))
         due = 2 * monotonic() - started + 0.1 if task.by_rank else inf
-        while going and board.pruned() < CROWD + task.keep * len(board.limit) and monotonic() < due:
-            going = run.advance() and task.in_time()
-            progress.report(f"best subset: {run.steps:,} models examined")
-            if board.full:
+        while (going := run.advance() and task.in_time()) and monotonic() < due:
+            progress.report(f"best subset: {run.steps:,} branches searched")
+            waiting = sum(board.pruned() for board in run.boards)
+            if waiting > CROWD + task.keep * len(limits) or any(b.full for b in run.boards):
                 break
-        for paths in board.taken(CROWD // 4):
-            touched = [{term[column] for column in path} for path in paths]
+        paths = [path for board in run.boards for path in board.taken()]
+        for start in range(0, len(paths), BATCH):
+            progress.report(f"best subset: {start:,} of {len(paths):,} subsets scored exactly")
+            touched = [{term[column] for column in path} for path in paths[start : start + BATCH]]
             yield [sorted(everything - terms if dropped else terms) for terms in touched]
 
 

@@ -9,47 +9,110 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from inspect import isfunction
+from threading import Thread
 from time import perf_counter, process_time
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from exactsubset import progress
-from exactsubset.selection.shortlist.board import Board, Layout
+from exactsubset.selection.shortlist.board import NEXT, STRIDE, WIDTH, Board, Layout
 
 Search: TypeAlias = Callable[[Any, Layout, Board, int], int]
 
 SLICE = 0.02  # seconds between chances to report progress, and to stop
+FIRST_SLICE = 64  # nodes
 PATIENCE = 0.3  # seconds of interpreted search, after which a search is compiled
 SMALL = 20  # up to this many columns, a process has twenty times the patience
+ALONE = 500  # nodes that one thread searches before others join it
+MAX_THREADS = 8
 
 _interpreted: dict[Search, float] = {}
 
 
 class Run:
+    """The work that is left is in the `_states`, one for each thread, each with its board."""
+
     def __init__(self, search: Search, state: Any, layout: Layout, board: Board) -> None:
-        self._search, self._state, self.layout, self.board = search, state, layout, board
-        self._slice, self.steps = 64, 0
+        self._search, self._states, self.layout, self.boards = search, [state], layout, [board]
+        self._slice, self.steps = FIRST_SLICE, 0
 
     def advance(self) -> bool:
         """Search for a moment. False once there is nothing left."""
-        search, state, layout, board = self._search, self._state, self.layout, self.board
-        spent, found = _interpreted.get(search, 0.0), board.count[0]
-        run = _compiled(search) if spent >= PATIENCE else None
-        started, used = perf_counter(), process_time()
-        if run:
-            left = run(state, layout, board, self._slice)
-        else:
-            left = search(_viewed(state), _viewed(layout), _viewed(board), self._slice)
-            # Where most nodes are ties, compiling would not help: each must be scored exactly.
-            if board.pruned() - found < (self._slice - left) / 2:
-                weight = 1 if len(layout.term) > SMALL else 1 / 20
-                _interpreted[search] = spent + weight * (process_time() - used)
-        self.steps += self._slice - left
-        if not left:
+        self.boards[0].pause[0] = 0
+        compiled = _interpreted.get(self._search, 0) >= PATIENCE and _compiled(self._search)
+        started = perf_counter()
+        steps = self._run(compiled) if compiled else [self._interpret()]
+        self.steps += sum(steps)
+        if max(steps) == self._slice:
             pace = SLICE / max(perf_counter() - started, SLICE / 16)
             self._slice = max(1, int(self._slice * pace))
-        return bool(state.depth[0] >= 0)
+        return any(map(_busy, self._states))
+
+    def _interpret(self) -> int:
+        (state,), (board,), started = self._states, self.boards, process_time()
+        before = board.count[0]
+        done = self._search(_viewed(state), _viewed(self.layout), _viewed(board), self._slice)
+        # Where most nodes are ties, compiling would not help: each must be scored exactly.
+        if board.pruned() - before < done / 2:
+            weight = 1 if len(self.layout.term) > SMALL else 1 / 20
+            spent = _interpreted.get(self._search, 0)
+            _interpreted[self._search] = spent + weight * (process_time() - started)
+        return done
+
+    def _run(self, search: Search) -> list[int]:
+        if self.steps >= ALONE:
+            self._share()
+        steps = []
+
+        def work(state: Any, board: Board) -> None:
+            steps.append(search(state, self.layout, board, self._slice))
+
+        first, *others = (p for p in zip(self._states, self.boards, strict=True) if _busy(p[0]))
+        threads = [Thread(target=work, args=pair) for pair in others]
+        for thread in threads:
+            thread.start()
+        work(*first)
+        for thread in threads:
+            thread.join()
+        return steps
+
+    def _share(self) -> None:
+        """Give each idle thread every other child that a busy one has yet to visit."""
+        while len(self._states) < _threads():
+            state, board = self._states[0], self.boards[0]
+            self._states.append(type(state)(*map(_blank, state)))
+            self._states[-1].depth[0] = -1
+            fresh = Board.of(self.layout, keep=board.leaders.shape[1])
+            self.boards.append(fresh._replace(limit=board.limit, pause=board.pause))
+        busy = [i for i, state in enumerate(self._states) if _busy(state)]
+        for taker in [i for i in range(len(self._states)) if i not in busy]:
+            giver = busy.pop(0)
+            donor, idle = self._states[giver], self._states[taker]
+            self.boards[taker].path[:] = self.boards[giver].path
+            used = donor.depth[0] + 1
+            for theirs, ours in zip(donor, idle, strict=True):
+                if isinstance(ours, np.ndarray):
+                    ours[:used] = theirs[:used]
+            mine, yours = donor.frame[:used], idle.frame[:used]
+            yours[:, NEXT] += mine[:, STRIDE]
+            mine[:, STRIDE] = yours[:, STRIDE] = np.minimum(2 * mine[:, STRIDE], mine[:, WIDTH])
+            busy += giver, taker
+
+
+def _busy(state: Any) -> bool:
+    return bool(state.depth[0] >= 0)
+
+
+def _blank(x: Any) -> Any:
+    return np.zeros(x.shape, x.dtype) if isinstance(x, np.ndarray) else x
+
+
+def _threads() -> int:
+    """numba's own count: the cores that the process may use, or NUMBA_NUM_THREADS."""
+    from numba import config
+
+    return min(int(config.NUMBA_NUM_THREADS), MAX_THREADS)
 
 
 def _viewed(arrays: Any) -> Any:
