@@ -17,7 +17,18 @@ from exactsubset.leastsquares.columns import Column
 from exactsubset.leastsquares.design import Design
 from exactsubset.leastsquares.inference import SE_FORMULA, FTest
 from exactsubset.leastsquares.vectors import Vector, combine, dot
-from exactsubset.numbers import ONE, ZERO, Number, brief, describe, root, sign, to_sympy
+from exactsubset.numbers import (
+    DEFINITE,
+    ONE,
+    ZERO,
+    Number,
+    brief,
+    decimal_text,
+    describe,
+    root,
+    sign,
+    to_sympy,
+)
 
 if TYPE_CHECKING:
     from sympy import Expr
@@ -261,12 +272,15 @@ class Summary(Displayed):
 
     def grid(self) -> Grid:
         fit = self._solution
+
+        def cell(x: Number | None) -> str:
+            return "" if x is None else decimal_text(x) if isinstance(x, DEFINITE) else brief(x)
+
         rows = [
-            (label, *("" if x is None else brief(x) for x in fit.statistics(i).values()))
-            for i, label in enumerate(fit.labels)
+            (label, *map(cell, fit.statistics(i).values())) for i, label in enumerate(fit.labels)
         ]
         title = (
-            f"RSS {brief(fit.rss)} on {fit.design.rows - fit.rank} degrees of freedom; "
+            f"RSS {cell(fit.rss)} on {fit.design.rows - fit.rank} degrees of freedom\n"
             f"se is {SE_FORMULA}, and p is two-sided"
         )
         return Grid(title, ("term", "coefficient", "se", "t", "p"), rows)

@@ -7,22 +7,27 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
+from exactsubset.display import Displayed, Grid
 from exactsubset.errors import CannotTell, Refused, Undefined
 from exactsubset.leastsquares import Design, RssTable, Subset
-from exactsubset.numbers import Number
+from exactsubset.numbers import Number, to_sympy
 from exactsubset.selection.best import BestSubsets
 from exactsubset.selection.choosing import Chosen, along, among, choose, one_column_each
 from exactsubset.selection.criteria import Criterion
 from exactsubset.selection.refitting import HELD_OUT, refitted_error
-from exactsubset.selection.search import Search, Space
+from exactsubset.selection.search import NoSuchSize, Search, Space
+
+if TYPE_CHECKING:
+    from sympy import Expr
 
 #: The most tied subsets of one size that are listed one by one.
 MAX_LISTED = 100
 
 
-@dataclass(frozen=True)
-class Curve:
+@dataclass(frozen=True, repr=False)
+class Curve(Displayed):
     """`search` is "best", "forward", "backward", or "listed" for the models in a partial table.
 
     `figures` has a value for each model, where there is one. `winners` is None if the choice
@@ -62,6 +67,19 @@ class Curve:
     @property
     def chosen(self) -> tuple[Subset, ...]:
         return tuple(islice(self.winners.subsets(), MAX_LISTED)) if self.winners else ()
+
+    def __getitem__(self, size: int) -> Expr:
+        if size not in self.values:
+            raise NoSuchSize(f"{self.label} has no value at size {size}", self.remark)
+        return to_sympy(self.values[size])
+
+    def grid(self) -> Grid:
+        source, chosen = self.judge.source, self.chosen
+        rows = [
+            (f"{{{source.listing(subset)}}}", source.text(value) + " *" * (subset in chosen))
+            for subset, value in self.figures.items()
+        ]
+        return Grid(f"{self.label} is {self.formula}", (self.search, self.criterion), rows)
 
 
 def curves(

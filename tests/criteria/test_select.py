@@ -63,6 +63,7 @@ def test_criteria_steps_and_tests_in_json(command, data):
     assert curve["values"][2]["value"].startswith("17.4412892")
     assert [run["chosen"][0]["subset"] for run in result["stepwise"]] == [["a", "c"]] * 2
     assert result["fits"][0]["coefficients"]["a"]["t"] == "113*sqrt(3255)/651"
+    assert result["fits"][0]["criteria"]["AIC (R)"].startswith("17.4412892")
     assert [entry["subset"] for entry in result["runners_up"]] == [["a"], ["b", "c"]]
     assert result["models_fitted"] == {"best": 8, "forward": 7, "backward": 7}
 

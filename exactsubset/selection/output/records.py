@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +17,7 @@ from exactsubset.selection.choices import Choice
 from exactsubset.selection.comparison import gap
 from exactsubset.selection.counts import models_fitted
 from exactsubset.selection.curves import MAX_LISTED, Curve
-from exactsubset.selection.output.sections import partial_tests
+from exactsubset.selection.output.sections import figures_of, partial_tests
 from exactsubset.selection.search import Search
 from exactsubset.selection.stepping import Stepwise
 
@@ -62,7 +62,7 @@ def as_json(selection: Selection) -> Json:
         "notes": list(selection.notes),
         "criteria": list(map(_curve, selection.curves)),
         "stepwise": list(map(_stepwise, selection.stepwise)),
-        "fits": [_fit(source, subset) for subset in selection.fitted],
+        "fits": [_fit(source, subset, selection.curves) for subset in selection.fitted],
     }
 
 
@@ -176,12 +176,13 @@ def _stepwise(run: Stepwise) -> Json:
     }
 
 
-def _fit(source: Source, subset: Subset) -> Json:
+def _fit(source: Source, subset: Subset, curves: Sequence[Curve]) -> Json:
+    criteria = {label: _exact(x) for label, x in figures_of(subset, curves).items()}
     tests = {
         name: {"df": test.added, "F": _exact(test.statistic), "p": _exact(test.p_value)}
         for name, test in partial_tests(source, subset).items()
     }
-    result: Json = {"subset": list(source.ordered(subset)), "tests": tests}
+    result: Json = {"subset": list(source.ordered(subset)), "tests": tests, "criteria": criteria}
     if isinstance(source, Design):
         fit = Solution(source, source.indices(source.ordered(subset)))
         result["coefficients"] = {

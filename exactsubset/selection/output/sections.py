@@ -11,7 +11,7 @@ from exactsubset.display import Grid
 from exactsubset.errors import CannotTell, Undefined
 from exactsubset.leastsquares import Design, Fit, Solution, Source, Subset
 from exactsubset.leastsquares.inference import F_FORMULA, FTest, f_test
-from exactsubset.numbers import brief
+from exactsubset.numbers import Number
 from exactsubset.selection.best import NOT_PROVED, BestSubsets
 from exactsubset.selection.comparison import side_by_side
 from exactsubset.selection.counts import models_fitted
@@ -43,6 +43,9 @@ def sections(selection: Selection) -> Iterator[Grid | str]:
     yield from _stepwise(selection.stepwise)
     for subset in selection.fitted:
         yield from _tests(source, subset)
+        if figures := figures_of(subset, selection.curves):
+            rows = [(label, source.text(value)) for label, value in figures.items()]
+            yield Grid(f"Criteria of {{{source.listing(subset)}}}", ("criterion", "value"), rows)
 
 
 def partial_tests(source: Source, subset: Subset) -> dict[str, FTest]:
@@ -54,6 +57,15 @@ def partial_tests(source: Source, subset: Subset) -> dict[str, FTest]:
             if test.added and test.before and test.before >= test.after:
                 tests[name] = test
     return tests
+
+
+def figures_of(subset: Subset, curves: Sequence[Curve]) -> dict[str, Number]:
+    """One model's criteria, by their labels."""
+    figures = {}
+    for label, judge in {curve.label: curve.judge for curve in curves}.items():
+        with suppress(CannotTell, Undefined):
+            figures[label] = judge.value(subset)
+    return figures
 
 
 def _subject(selection: Selection) -> str:
@@ -137,7 +149,7 @@ def _tests(source: Source, subset: Subset) -> Iterator[Grid]:
         grid = Fit(Solution(source, source.indices(source.ordered(subset)))).summary().grid()
         yield grid._replace(title=f"The fit of {model}\n{grid.title}")
     rows = [
-        (name, str(test.added), brief(test.statistic), brief(test.p_value))
+        (name, str(test.added), source.text(test.statistic), source.text(test.p_value))
         for name, test in partial_tests(source, subset).items()
     ]
     title = f"Each predictor of {model}, given the others\nF is {F_FORMULA}"
