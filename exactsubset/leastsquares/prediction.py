@@ -62,6 +62,8 @@ class Split:
 def fold_splits(data: Design, folds: Iterable[Hashable]) -> tuple[Split, ...]:
     """One split for each label in `folds`, which has a label for each row."""
     labels = _one_for_each_row(data, folds, "folds")
+    if any(label is None or label != label for label in labels):
+        raise InputError("a row has no fold")
     distinct = dict.fromkeys(labels)
     if len(distinct) < 2:
         raise InputError("cross-validation needs two folds or more")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from numbers import Integral
 from types import MappingProxyType
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -80,6 +81,12 @@ class RssTable(Source, Displayed):
         self.names = tuple(listed if predictors is None else dict.fromkeys(predictors))
         self.intercept, self.n, self.stated, self.df = intercept, n, stated, dict(df)
         self.subset(df)
+        for name, count in {
+            "n": 1 if n is None else n,
+            **{f"the df of {k}": df[k] for k in df},
+        }.items():
+            if not isinstance(count, Integral) or count < 1:
+                raise InputError(f"{name} is a positive whole number, not {count!r}")
         self.current = None if current is None else self.subset(current)
         self.measure = _measure(measure)
         self._columns: dict[Measure, dict[Subset, Number]] = {}

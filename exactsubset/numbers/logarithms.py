@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from flint import arb, ctx, fmpq, fmpz
 
 from exactsubset.errors import Undefined
+from exactsubset.numbers.powers import known_negative
 from exactsubset.numbers.quantity import ONE, ZERO, Number, sign
 from exactsubset.numbers.real import Real
 from exactsubset.numbers.surd import Surd
@@ -20,10 +21,10 @@ _MAX_POWER_BITS = 1 << 18
 
 
 def log(x: Number) -> Number:
-    if x <= 0:
+    if known_negative(x) or not x:
         raise Undefined("only a positive number has a logarithm")
-    factors = x.factors() if isinstance(x, Real) else (x,)  # so that ln 2π is ln 2 + ln π
-    return log_sum(ZERO, [(ONE, abs(factor)) for factor in factors])
+    factors = map(abs, x.factors()) if isinstance(x, Real) else [x]  # so ln 2π is ln 2 + ln π
+    return log_sum(ZERO, [(ONE, factor) for factor in factors])
 
 
 def log_sum(constant: Number, terms: Iterable[tuple[fmpq, Number]]) -> Number:

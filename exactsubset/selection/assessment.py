@@ -36,6 +36,7 @@ def criterion(
     "F", "p", "t" and "se" test the predictors in the model that also has the `given` ones.
     """
     basis = Basis(model, full=full, s2=s2, folds=folds, validation=validation)
+    name = str(name)
     named, others = model.subset(*subset), model.subset(given)
     arguments = model.listing(named) + f" given {model.listing(others)}" * bool(others)
     if test := test_named(name) or (name.casefold() if name.casefold() in ("t", "se") else None):

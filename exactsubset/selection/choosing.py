@@ -21,6 +21,7 @@ from exactsubset.selection.search import Search, Space
 #: The most models that are judged one at a time.
 MAX_JUDGED = 5_000
 MAX_ROWS_JUDGED = 100_000  # models times rows, for PRESS
+_FEW = 16  # subsets that are judged outright, which needs no interval and so serves symbols too
 _LISTED = 200  # a tie of up to this many is always taken apart
 
 T = TypeVar("T")
@@ -69,16 +70,19 @@ def best_by(criterion: Criterion, search: BestSubsets) -> Chosen:
     """Of all subsets. With factors or dependent columns it need not be the best of its size."""
     space = search.space
     source, forced = space.source, space.forced
-    if isinstance(source, Design) and criterion.formula.of != "rows":
+    free, extras = source.ordered(space.allowed - forced), range(space.max_size - len(forced) + 1)
+    count = sum(comb(len(free), extra) for extra in extras)
+    if isinstance(source, Design) and criterion.formula.of != "rows" and count > _FEW:
         criterion.loss(forced)  # where it is undefined even here, say why
         found = contenders(space, criterion.penalty, search.time_limit)
         rivals = (rival for f in found.families for rival in _by_size(criterion, f, space.max_size))
         return Chosen("best", space, _lowest(rivals), found.proved)
-    if criterion.follows_score:
+    if not isinstance(source, Design) and criterion.follows_score:
         return along(criterion, search)
-    free, extras = source.ordered(space.allowed - forced), range(space.max_size - len(forced) + 1)
-    limit = min(MAX_JUDGED, MAX_ROWS_JUDGED // source.rows) if isinstance(source, Design) else 2**20
-    if (count := sum(comb(len(free), extra) for extra in extras)) > limit:
+    rows = (
+        len(source.data[-1]) if isinstance(source, Design) and criterion.formula.of == "rows" else 0
+    )
+    if rows and count > (limit := min(MAX_JUDGED, MAX_ROWS_JUDGED // rows)):
         raise Refused(
             f"{criterion.name} would have to be worked out for each of {count:,} subsets",
             f"the limit here is {limit:,}; choose `among best`, the best of each size",

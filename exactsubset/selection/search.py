@@ -38,6 +38,8 @@ class Space:
         )
         if not forced <= allowed:
             raise InputError(f"{source.listing(forced - allowed)} is forced both in and out")
+        if max_size is not None and not hasattr(max_size, "__index__"):
+            raise InputError(f"the size cap is a whole number, not {max_size!r}")
         if max_size is not None and max_size < len(forced):
             raise InputError(f"the size cap is {max_size}, but {len(forced)} are forced in")
         cap = len(allowed) if max_size is None else min(max_size, len(allowed))

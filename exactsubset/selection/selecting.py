@@ -67,7 +67,7 @@ def select(
     ]
     runs = [Stepwise(space, rule, way, start).complete() for rule in rules]
 
-    if unknown := [name for name in _listed(searches) if name not in SEARCHES]:
+    if unknown := [name for name in _listed(searches) or [""] if name not in SEARCHES]:
         raise unknown_name("search", unknown[0], SEARCHES)
     every = (
         BestSubsets(space, keep, time_limit),
@@ -170,7 +170,7 @@ def _completed(search: Search) -> Search:
 
 
 def _listed(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
+    return [names] if isinstance(names, str) else list(dict.fromkeys(map(str, names or ())))
 
 
 def _to_fit(

@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from exactsubset import progress
 from exactsubset.display import Displayed, Grid
-from exactsubset.errors import InputError, Refused, Undefined
+from exactsubset.errors import CannotTell, InputError, Refused, Undefined
 from exactsubset.leastsquares import Names, Source, Subset
 from exactsubset.numbers import NumberLike
 from exactsubset.selection.choices import Choice
@@ -64,6 +64,7 @@ class Stepwise(Displayed):
         if direction == "forward" and len(self.start) > space.max_size:
             raise InputError("the starting model is over the size cap")
         self._decisions: dict[Subset, Decision] = {}
+        self._open: dict[Subset, str] = {}
 
     def decide(self, current: Subset) -> Decision:
         """The moves from this model, and the models that the winning ones lead to."""
@@ -91,7 +92,10 @@ class Stepwise(Displayed):
         reached = [self.start]
         for current in reached:
             if current not in moves:
-                moves[current] = self.decide(current).following
+                try:
+                    moves[current] = self.decide(current).following
+                except CannotTell as error:
+                    moves[current], self._open[current] = (), str(error)
                 reached += moves[current]
         try:
             TopologicalSorter(moves).prepare()
@@ -108,10 +112,17 @@ class Stepwise(Displayed):
     @property
     def steps(self) -> tuple[Decision, ...]:
         """Every step of every branch. The last of a branch is the decision to stop."""
-        return tuple(map(self.decide, self.moves))
+        return tuple(self.decide(model) for model in self.moves if model not in self._open)
+
+    @property
+    def doubt(self) -> str:
+        """Why the steps cannot be followed to their end, as in a partial table, if they cannot."""
+        return next((self._open[model] for model in self.moves if model in self._open), "")
 
     @property
     def choices(self) -> tuple[Choice, ...]:
+        if self.doubt:
+            raise CannotTell(f"stepwise selection cannot be followed to its end: {self.doubt}")
         source = self.space.source
         ends = (subset for subset, following in self.moves.items() if not following)
         return tuple(Choice(end, source.score(end), source.measure) for end in ends)
@@ -132,6 +143,8 @@ class Stepwise(Displayed):
         return len(self.choices)
 
     def text(self) -> str:
+        if self.doubt:
+            return "a model that cannot be told"
         return " or ".join(f"{{{self.space.source.listing(c.subset)}}}" for c in self)
 
     def grid(self) -> Grid:
@@ -140,6 +153,7 @@ class Stepwise(Displayed):
             figures = [step.figures[name] for name in step.chosen] or [step.figure]
             shown = dict.fromkeys("" if x is None else source.text(x) for x in figures)
             rows.append((f"{{{source.listing(step.current)}}}", step.text(), " or ".join(shown)))
+        rows += [(f"{{{source.listing(model)}}}", why, "") for model, why in self._open.items()]
         way = "two-way" if self.direction == "both" else self.direction
         title = f"Stepwise selection, {way}, ends at {self.text()}\n{self.rule.definition}"
         return Grid(title, ("model", "move", self.rule.name), rows)

@@ -1,6 +1,7 @@
 """Choices by a criterion and by stepwise selection, against brute force on data full of ties."""
 
 from fractions import Fraction
+from unittest.mock import patch
 
 import numpy as np
 import oracle
@@ -10,6 +11,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import exactsubset as es
+from exactsubset.selection import choosing
 
 
 class Truth:
@@ -54,12 +56,13 @@ def with_factors(draw):
 criteria = st.sampled_from(["BIC", "Cp", "MSE"])
 
 
-@given(with_factors(), criteria)
+@given(problem=with_factors(), name=criteria)
 def test_the_choice_of_each_search(problem, name):
     truth = Truth(**problem)
     keys = truth.keys(name)
     assume(frozenset() in keys)
-    selection = es.select(es.Regression(**problem), name, convention="step")
+    with patch.object(choosing, "_FEW", 0):  # so that even these go to branch and bound
+        selection = es.select(es.Regression(**problem), name, convention="step", every_size=False)
     best, forward, backward = (set(curve.chosen) for curve in selection.curves)
     assert best == oracle.lowest(keys, keys)
     for chosen, ends in (

@@ -8,6 +8,7 @@ import exactsubset as es
 D = "given " + ", ".join(f"{k} = {tuple(x)}" for k, x in {**D_PREDICTORS, "y": D_RESPONSE}.items())
 PERFECT = D.rpartition("y = ")[0] + "y = a + b"
 TIED = "given y = (3, 3, 0, 1, -1), u = (1, 0, 0, 0, 0), v = (0, 1, 0, 0, 0)"
+RANGE = "given t in (0, 1), y = (1, 0, 0, t), A = (1, 2, 3, 4), B = (0, 1, 1, 0)"
 TWO = "given n = 10, RSS(A) = 100, RSS(A, B) = "
 R2 = "given n = 20, R2(A) = 0.5, R2(B) = 0.6, R2(C) = 0.1, R2(A, B) = 0.7"
 LIKELIHOODS = "given logLik() = -20, logLik(A) = -15, logLik(B) = -18, logLik(A, B) = -14.5"
@@ -68,6 +69,7 @@ def judged(premises, claim):
         ("given n = 4, RSS() = 16, RSS(A, B) = 8", "BIC(under R) = BIC(A, B under R)"),
         # A p-value that is exactly at its threshold.
         ("given n = 5, RSS() = 20, RSS(A, B) = 1", "p(A, B) = 1/20 and not p(A, B) < 0.05"),
+        (RANGE, "adjR2(A) < 1 and Cp(A, B under leaps) = 3 and count(best(by Cp)) <= 2"),
         (TWO + "80", "best(by AIC under R among listed) = {A, B}"),
         (TWO + "80, convention ISLR2", "best(by AIC among listed) = {A}, Cp(B) >= Cp(A) - 2"),
         (TWO + "80", "best(by adjR2 among listed) = {A, B}"),

@@ -177,3 +177,15 @@ def test_a_search_cut_short_says_so():
     claims = "given time limit 0.001", "x0 in best(20)", "x0 in best(by adjR2)"
     for entry in es.check_text("\n".join([*premises, *claims])).claims:
         assert (entry.verdict, "not proved best" in entry.message) == ("undecided", True)
+
+
+def test_stepwise_goes_as_far_as_a_table_tells():
+    table = es.RssTable(
+        {("A", "B"): 9, ("A", "B", "C"): 7, ("A", "B", "D"): 6}, current=["A", "B"], n=20
+    )
+    selection = es.select(table, "AIC", convention="step", stepwise="forward")
+    (run,) = selection.stepwise
+    assert [step.chosen for step in run.steps] == [("D",)]
+    assert "the table does not give RSS(A, B, C, D)" in selection.as_json()["stepwise"][0]["remark"]
+    with pytest.raises(es.CannotTell):
+        run[0]

@@ -107,7 +107,7 @@ def _records(selection: Selection) -> Iterator[Record]:
     for name, subset in dict.fromkeys((c.search, s) for c in apart for s in c.figures):
         tied = max(c.winners.total if c.winners and subset in c.chosen else 1 for c in apart)
         yield Record(name, 1, tied, Choice(subset, source.score(subset), source.measure))
-    for run in selection.stepwise:
+    for run in (run for run in selection.stepwise if not run.doubt):
         yield from (Record(f"stepwise by {run.rule.label}", 1, len(run), end) for end in run)
 
 
@@ -171,7 +171,8 @@ def _stepwise(run: Stepwise) -> Json:
             }
             for step in run.steps
         ],
-        "chosen": [_model(source, choice) for choice in run],
+        "chosen": None if run.doubt else [_model(source, choice) for choice in run],
+        "remark": run.doubt,
         "models_fitted": run.fits,
     }
 
