@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -105,7 +106,8 @@ def run(options: Namespace) -> int:
     if options.plot:
         from exactsubset.plots import PLOTS
 
-        for plot, path in [(PLOTS[kind](selection), path) for kind, path in options.plot]:
+        draw: Mapping[str, Any] = PLOTS
+        for plot, path in [(draw[kind](selection), path) for kind, path in options.plot]:
             plot.save(path)
     if style == "csv":  # which has no place for them
         sys.stderr.writelines(f"note: {note}\n" for note in selection.notes)
@@ -126,12 +128,7 @@ def _plot(text: str) -> tuple[str, Path]:
 def _format(options: Namespace) -> str:
     if options.json and options.format not in (None, "json"):
         raise InputError(f"--json and --format {options.format} cannot go together")
-    if (
-        options.out
-        and options.out.exists()
-        and Path(options.file).exists()
-        and options.out.samefile(options.file)
-    ):
+    if options.out and options.out.resolve() == Path(options.file).resolve():
         raise InputError(f"--out would overwrite {options.file}, which is being read")
     by_name = _SUFFIXES.get(options.out.suffix.casefold()) if options.out else None
     style = "json" if options.json else options.format or by_name or "text"

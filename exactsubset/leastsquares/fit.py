@@ -15,15 +15,13 @@ from exactsubset.display import Displayed, Grid
 from exactsubset.errors import Undefined
 from exactsubset.leastsquares.columns import Column
 from exactsubset.leastsquares.design import Design
-from exactsubset.leastsquares.inference import SE_FORMULA, FTest
+from exactsubset.leastsquares.inference import FTest
+from exactsubset.leastsquares.summary import Summary
 from exactsubset.leastsquares.vectors import Vector, combine, dot
 from exactsubset.numbers import (
-    DEFINITE,
     ONE,
     ZERO,
     Number,
-    brief,
-    decimal_text,
     describe,
     root,
     sign,
@@ -262,25 +260,3 @@ class Fit(Displayed):
         return MappingProxyType(
             dict(zip(self._solution.labels, map(to_sympy, vector), strict=True))
         )
-
-
-class Summary(Displayed):
-    """The usual table of coefficients and their tests. An undefined figure is left blank."""
-
-    def __init__(self, solution: Solution) -> None:
-        self._solution = solution
-
-    def grid(self) -> Grid:
-        fit = self._solution
-
-        def cell(x: Number | None) -> str:
-            return "" if x is None else decimal_text(x) if isinstance(x, DEFINITE) else brief(x)
-
-        rows = [
-            (label, *map(cell, fit.statistics(i).values())) for i, label in enumerate(fit.labels)
-        ]
-        title = (
-            f"RSS {cell(fit.rss)} on {fit.design.rows - fit.rank} degrees of freedom\n"
-            f"se is {SE_FORMULA}, and p is two-sided"
-        )
-        return Grid(title, ("term", "coefficient", "se", "t", "p"), rows)

@@ -56,13 +56,15 @@ def with_factors(draw):
 criteria = st.sampled_from(["BIC", "Cp", "MSE"])
 
 
-@given(problem=with_factors(), name=criteria)
-def test_the_choice_of_each_search(problem, name):
+@given(with_factors(), criteria, st.booleans())
+def test_the_choice_of_each_search(problem, name, every_size):
     truth = Truth(**problem)
     keys = truth.keys(name)
     assume(frozenset() in keys)
     with patch.object(choosing, "_FEW", 0):  # so that even these go to branch and bound
-        selection = es.select(es.Regression(**problem), name, convention="step", every_size=False)
+        selection = es.select(
+            es.Regression(**problem), name, convention="step", every_size=every_size
+        )
     best, forward, backward = (set(curve.chosen) for curve in selection.curves)
     assert best == oracle.lowest(keys, keys)
     for chosen, ends in (

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from exactsubset.display import Grid
 from exactsubset.errors import CannotTell, Undefined
-from exactsubset.leastsquares import Design, Fit, Solution, Source, Subset
+from exactsubset.leastsquares import Design, Solution, Source, Subset
 from exactsubset.leastsquares.inference import F_FORMULA, FTest, f_test
+from exactsubset.leastsquares.summary import Summary
 from exactsubset.numbers import Number
 from exactsubset.selection.best import NOT_PROVED, BestSubsets
 from exactsubset.selection.comparison import side_by_side
@@ -146,7 +147,7 @@ def _stepwise(runs: Sequence[Stepwise]) -> Iterator[Grid | str]:
 def _tests(source: Source, subset: Subset) -> Iterator[Grid]:
     model = f"{{{source.listing(subset)}}}"
     if isinstance(source, Design):
-        grid = Fit(Solution(source, source.indices(source.ordered(subset)))).summary().grid()
+        grid = Summary(Solution(source, source.indices(source.ordered(subset)))).grid()
         yield grid._replace(title=f"The fit of {model}\n{grid.title}")
     rows = [
         (name, str(test.added), source.text(test.statistic), source.text(test.p_value))
