@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from exactsubset.claims.words.registry import clause
-from exactsubset.errors import CannotTell, InputError
+from exactsubset.errors import InputError
 from exactsubset.leastsquares import Regression
-from exactsubset.numbers import Number
 from exactsubset.selection import Basis, Criterion, conventions_of, criterion_named
 from exactsubset.syntax import Call, Name, Node, Text, walk
 
@@ -72,19 +70,6 @@ def criterion_in(ev: Evaluation, name: str, under: Sequence[Node] = ()) -> Crite
     else:
         ev.remarks.append(f"{criterion.label} is {criterion.definition}")
     return criterion
-
-
-def under_each(ev: Evaluation, call: Call) -> Iterator[tuple[str, Number]]:
-    """The value of a call such as `AIC(A, B)` under each convention that gives it one."""
-    with suppress(InputError):
-        name = criterion_named(call.name)
-        for convention in conventions_of(name):
-            with suppress(CannotTell, InputError):
-                under = ("under", (Name(convention, call.start, convention),))
-                yield (
-                    convention,
-                    ev.number(Call(call.text, call.start, name, call.arguments, (under,))),
-                )
 
 
 def spelling(node: Node) -> str:
