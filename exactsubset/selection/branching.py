@@ -49,7 +49,7 @@ class BranchAndBound:
         self._deadline = inf if time_limit is None else time.monotonic() + time_limit
         self._wide = len(space.allowed - space.forced) > TEXTBOOK
         self._twins: Twins = {}
-        self._greedy: dict[int, Family] = {}
+        self._greedy: dict[int, tuple[Subset, Number]] = {}
         self.proved = True
         stack, visited = [self._root()], 0
         while stack and self._in_time():
@@ -59,10 +59,13 @@ class BranchAndBound:
 
     def places(self, level: int) -> list[Iterable[Family]]:
         """The families in each place, best first."""
-        found = [place.families for place in self._standings.places[level]]
-        if not (found or self.proved) and (greedy := self._greedy.get(level)):
-            return [[greedy]]
-        return [with_twins(families, self._twins) for families in found]
+        places = self._standings.places[level]
+        found: list[Iterable[Family]] = [with_twins(p.families, self._twins) for p in places]
+        if not self.proved and level in self._greedy:
+            subset, rss = self._greedy[level]
+            if not places or rss < places[0].rss:
+                found.insert(0, [Family(subset, rss)])
+        return found
 
     def _root(self) -> Branch:
         design, space, standings = self._design, self._space, self._standings
@@ -87,7 +90,7 @@ class BranchAndBound:
         while True:
             if (level := self._level(branch)) in standings.places:
                 rss = self._scaled(branch.given.rss)
-                self._greedy.setdefault(level, Family(branch.core, rss))
+                self._greedy.setdefault(level, (branch.core, rss))
                 if standings.keep == 1:
                     standings.bound(level, rss)
             if len(branch.core) == self._space.max_size:

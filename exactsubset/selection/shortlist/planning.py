@@ -62,16 +62,18 @@ def shortlist(task: Task) -> Shortlist:
         return Shortlist((), 0, range(len(task.terms)))
     gram, terms = rounded.gram[1:, 1:], len(task.terms)
     count = sum(comb(terms, size) for size in range(task.most + 1))
-    few = task.most <= terms // 10 and count <= QUICK_COUNT
-    suspects = np.arange(terms)
-    if not (few or len(gram) > MAX_DROPPING_COLUMNS) or not _trusted(gram, layout):
-        if len(gram) <= MAX_DROPPING_COLUMNS and (inverse := bounds.invert(gram)):
-            return _by_dropping(task, rounded, layout, inverse)
-        faults, columns = bounds.dependencies(gram)
-        suspects = np.unique(layout.term[columns])
-        # Each dependence at least doubles the work of fixing its columns in or out.
-        if count > QUICK_COUNT // 100 * 2**faults or not _trusted(gram, layout):
-            return Shortlist((), 0, suspects.tolist())
+    if task.most <= terms // 10 and count <= QUICK_COUNT and _trusted(gram, layout):
+        return _by_adding(task, rounded, layout)
+    if len(gram) <= MAX_DROPPING_COLUMNS and (inverse := bounds.invert(gram)):
+        return _by_dropping(task, rounded, layout, inverse)
+    faults, columns = bounds.dependencies(gram)
+    # Each dependence at least doubles the work of fixing its columns in or out.
+    if count <= QUICK_COUNT // 100 * 2**faults and _trusted(gram, layout):
+        return _by_adding(task, rounded, layout)
+    return Shortlist((), 0, np.unique(layout.term[columns]).tolist())
+
+
+def _by_adding(task: Task, rounded: Rounded, layout: Layout) -> Shortlist:
     board = Board.of(layout, task.keep)
     run = Run(adding.search, adding.start(rounded.gram, layout, board), layout, board)
     return Shortlist(_batches(task, run, rounded.share, inf, dropped=False), inf, ())

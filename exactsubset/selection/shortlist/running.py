@@ -26,6 +26,7 @@ PATIENCE = 0.3  # seconds of interpreted search, after which a search is compile
 SMALL = 20  # up to this many columns, a process has twenty times the patience
 ALONE = 500  # nodes that one thread searches before others join it
 MAX_THREADS = 8
+MAX_BYTES = 200 << 20  # for the stacks of all the threads
 
 _interpreted: dict[Search, float] = {}
 
@@ -79,7 +80,8 @@ class Run:
 
     def _share(self) -> None:
         """Give each idle thread every other child that a busy one has yet to visit."""
-        while len(self._states) < _threads():
+        stack = sum(x.nbytes for x in self._states[0] if isinstance(x, np.ndarray))
+        while len(self._states) < min(_threads(), MAX_BYTES // stack):
             state, board = self._states[0], self.boards[0]
             self._states.append(type(state)(*map(_blank, state)))
             self._states[-1].depth[0] = -1
@@ -112,7 +114,7 @@ def _threads() -> int:
     """numba's own count: the cores that the process may use, or NUMBA_NUM_THREADS."""
     from numba import config
 
-    return min(int(config.NUMBA_NUM_THREADS), MAX_THREADS)
+    return min(int(config.NUMBA_NUM_THREADS), MAX_THREADS)  # type: ignore[attr-defined]
 
 
 def _viewed(arrays: Any) -> Any:
