@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -32,7 +33,7 @@ _BLOCK_CELLS, _BLOCK_ROWS = 100_000, 500
 
 
 def text_sheet(path: Path, heading: Heading) -> Sheet:
-    place, size = f"{path}, line {{}}", path.stat().st_size if path.is_file() else 0
+    place, size = f"{path}, line {{}}", path.stat().st_size if os.path.isfile(path) else 0
     if size > MAX_BYTES:
         raise Refused(f"{path} is larger than {MAX_BYTES // 10**9} GB")
     lines: Callable[[], Iterator[str]] = partial(_streamed, path)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from exactsubset.datafiles.blocks import Block
@@ -10,7 +11,7 @@ from exactsubset.datafiles.sheets import Sheet, tidy
 from exactsubset.datafiles.spelling import MISSING
 from exactsubset.datafiles.variables import Factor, Numbers, Variable
 from exactsubset.errors import InputError
-from exactsubset.leastsquares.columns import MANY_ENTRIES, read_columns
+from exactsubset.leastsquares.columns import MANY_ENTRIES, Column, read_columns
 
 
 def columns_of(frame: Any, names: Sequence[str] | None) -> dict[str, Any]:
@@ -35,12 +36,22 @@ def columns_of(frame: Any, names: Sequence[str] | None) -> dict[str, Any]:
     return {label: frame[key] for label, key in zip(labels, keys, strict=True)}
 
 
+def check_aligned(frame: Any, vectors: Mapping[str, Any]) -> None:
+    """Rows are matched by position, where pandas would match them by their labels."""
+    for name, vector in vectors.items():
+        indexes = [x.index for x in (frame, vector) if hasattr(x, "iloc")]
+        if len(indexes) == 2 and not indexes[0].equals(indexes[1]):
+            raise InputError(f"the frame's index is not that of {name}", "align them first")
+
+
 def frame_variables(
     columns: Mapping[str, Any], factors: Collection[str], missing: Collection[str]
 ) -> dict[str, Variable]:
     variables: dict[str, Variable] = {}
     arrays: dict[str, tuple[Any, bytes]] = {}
     for name, column in columns.items():
+        if getattr(column, "shape", ())[1:] == (1,):
+            column = _transposed(column.to_numpy() if hasattr(column, "columns") else column)[0]
         if isinstance(column, Numbers | Factor):
             variables[name] = column
         elif isinstance(column, str) or not hasattr(column, "__len__"):
@@ -97,6 +108,11 @@ def _spelt_out(name: str, column: Any, declared: bool, missing: Collection[str])
     if kind.startswith(("category", "enum")):
         labels = [tidy(text) or None for text in texts]
         return Factor.of(labels, [tidy(_text(level)) for level in getattr(dtype, "categories", ())])
+    if not declared and not any(isinstance(value, str | bool) for value in column):
+        present = bytes(text not in missing for text in texts)
+        with suppress(InputError):  # dates and the like are read as text
+            values = [x if here else 0 for x, here in zip(column, present, strict=True)]
+            return Numbers(Column.of(name, values), present)
     block = Block(range(1, len(texts) + 1), [texts])
     sheet = Sheet("row {}", [name], lambda: [block], large=len(texts) >= MANY_ENTRIES)
     factors = [name] * (declared or kind.startswith("categorical"))

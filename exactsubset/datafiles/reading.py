@@ -12,7 +12,7 @@ from exactsubset.datafiles.cells import Cells
 from exactsubset.datafiles.coding import coded, numbers_of
 from exactsubset.datafiles.delimited import text_sheet
 from exactsubset.datafiles.formula import Formula, Part, Term, used_names
-from exactsubset.datafiles.frames import columns_of, frame_variables
+from exactsubset.datafiles.frames import check_aligned, columns_of, frame_variables
 from exactsubset.datafiles.rows import complete_rows
 from exactsubset.datafiles.sheets import Heading, Row, Sheet, check_titles, listed, tidy
 from exactsubset.datafiles.spelling import MISSING, Mark, mark_named
@@ -58,12 +58,15 @@ def read(
     markers = MISSING.union(listed(missing))
     header, load = _open(source, response, markers, mark_named(decimal), sheet, names)
     columns = list(filter(None, header))
-    if isinstance(response, int):
+    if isinstance(response, int) and str(response) in columns:
+        response = str(response)
+    elif isinstance(response, int):
         if not -len(columns) <= response < len(columns):
             raise InputError(f"there are {len(columns)} columns, so none is at {response}")
         response = columns[response]
     resolve = partial(_resolve, columns=columns)
     y, w, vectors = _roles(response, weights, resolve)
+    check_aligned(source, vectors)
     if model and model.response and resolve(model.response) != y:
         raise InputError(f"the response is {y}, but the formula has {model.response}")
     kept = {name: resolve(name) for name in listed(aside)}

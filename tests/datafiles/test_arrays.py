@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 import oracle
 import pytest
+import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -137,3 +138,17 @@ def test_frames(library, copies):
     assert model.labels[1:] == ("f", "i", "gq", "chi", "bTrue", "d")
     first = [str(model.vector(i)[0]) for i in range(1, 8)]
     assert first == ["1/10", str(big), "1", "1", "1", "11/10", "3/2"]
+
+
+def test_a_frame_is_never_matched_to_the_wrong_rows_or_column():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame([[1, 2], [3, 5]], columns=[1, 0], index=[1, 0])
+    assert es.read(frame, 0).names == ("1",)
+    assert es.read(frame[[1]], frame[[0]]).rss() == Fraction(9, 2)
+    with pytest.raises(es.InputError, match="index is not that of the response"):
+        es.read(frame, pandas.Series([1, 2]))
+
+
+def test_a_column_of_exact_objects():
+    model = es.read({"x": [sympy.cbrt(2), None, 0], "y": [1, 2, Fraction(1, 2)]})
+    assert (model.dropped, model.fit("x").coefficients["x"] ** 3) == (1, Fraction(1, 16))

@@ -5,6 +5,7 @@ import pytest
 
 import exactsubset as es
 from exactsubset.datafiles import CellError, read_printed_table, table_of
+from exactsubset.leastsquares import measure_named
 
 
 @pytest.fixture
@@ -31,6 +32,9 @@ LAYOUTS = {
     "I is empty": "Model,RSS\nI,500\nA,380\nB,410\nAB,320\n",
     "I is a member": 'Model,RSS\nI,500\n"I, A",380\n"I, B",410\n"I, A, B",320\n',
     "formulas": "model,rss\ny ~ 1,500\ny ~ A,380\ny ~ 1 + B,410\ny ~ A + B,320\n",
+    "equations": "Model,RSS\ny = β₀ + ε,500\ny = β₀ + β₁A + ε,380\nβ0 + β2*B,410\nβ0+β1 A+β2 B,320",
+    "beside changes": "Variable added,Model,RSS\n,(intercept only),500\nA,A,380\nB,B,410\n"
+    "B,A B,320",
     "beside counts": "Model,Size,Variables,df,SSE\n1,0,None,9,500\n2,1,A,8,380\n3,1,B,8,410\n"
     "4,2,A B,7,320\n",
     "beside labels": "Model,Has,RSS\nM0,none,500\nM1,A,380\nM2,B,410\nM3,A+B,320\n",
@@ -82,7 +86,7 @@ def test_minitab_has_percentages_and_names_that_run_downwards(table):
     )
     assert (read.measure.name, read.names) == ("R2", ("x1", "x2", "x3"))
     assert figures(read) == {"x3": Fraction("0.675"), "x1x2": Fraction("0.979")}
-    assert "0.974" in str(read) or "487/500" in str(read)
+    assert list(map(str, read.printed(measure_named("adjR2")).values())) == ["129/200", "487/500"]
 
 
 def test_none_is_the_current_model(table):
@@ -111,6 +115,7 @@ def test_digits_name_predictors(table):
     assert table(text).names == ("1", "4", "5")
     assert table(text, predictors=["X1", "X4", "X5"]).rss("X1", "X4", "X5") == 3
     assert figures(table('Model,RSS\nI,9\n"I, 1",8\n"I, 1, 5",3\n')) == {"": 9, "1": 8, "15": 3}
+    assert figures(table('Model,RSS\nI,9\n"I, 1",8\n')) == {"": 9, "1": 8}
 
 
 def test_names_stay_whole_where_the_table_has_commas(table):
@@ -151,6 +156,11 @@ def test_figures(table, text, value):
         ("Predictors,RSS\n1,5\n2,4\n3,2\n", "no column says which predictors"),
         ("Model,RSS\nModel 1,5\nModel 2,4\n", "no column says which predictors"),
         ("Size,Model,RSS\n1,age,5\n2,agesex,4\n", "the size is 2"),
+        ("Step,Added,RSS\n0,None,9\n1,x4,5\n2,x1,3\n", "no column says which predictors"),
+        ("Model,RSS\nA*B,5\n", "does not say which predictors"),
+        ("Model,RSS\nNo age,5\nNo sex,4\n", "does not say which predictors"),
+        ("Model,RSS\nX₁,5\nx1 x2,4\n", "`x1` may or may not be `X1`"),
+        ("Model,RSS\nA,1/0\n", "line 2: division by zero"),
         ("Model,SSR\nA,5\nA B,9\n", "no residual sum of squares"),
         ("A,B,C,RSS\nX,,X,5\nX,X,X,4\n,X,?,3\n", "`\\?` is no mark of `C`"),
         ("     Df Sum of Sq RSS\n+ A 1 2 3\n<none>  5\n", "the table does not name"),

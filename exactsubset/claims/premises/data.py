@@ -1,11 +1,13 @@
 """Premises that read a file: `given data "cement.csv"`, and how to read it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from exactsubset.claims.models import PremiseError, TableEntry, build_source
 from exactsubset.claims.premises.registry import arguments, directive, written_names
+from exactsubset.claims.report import Entry, Verdict
 from exactsubset.claims.scope import Scope
 from exactsubset.claims.statements import Directive, Line
 from exactsubset.errors import InputError
@@ -78,6 +80,12 @@ def formula(scope: Scope, premise: Directive, line: Line) -> None:
     _set(scope, "formula", text, line)
 
 
+def dropped_rows(scope: Scope) -> Iterator[Entry]:
+    """A note of the rows that no claim is judged on."""
+    if "data" in scope.settings and isinstance(model := scope.source, Regression) and model.dropped:
+        yield Entry(scope.lines["given data"], Verdict.NOTE, model.notes[0])
+
+
 def _set(scope: Scope, option: str, value: object, line: Line) -> None:
     """An option is never ignored: with no file to apply it to, it is an error."""
 
@@ -122,7 +130,9 @@ def _regression(scope: Scope) -> Source:
         clash = InputError(f"`{name}` is already a column of the data")
         raise PremiseError(clash, scope.lines[name])
     if settings.get("n", model.n) != model.n:
-        clash = InputError(f"this contradicts the data, which has {model.n} rows")
+        clash = InputError(
+            f"this contradicts the data, which has {model.n} rows", "; ".join(model.notes)
+        )
         raise PremiseError(clash, scope.lines["given n"])
     return model
 

@@ -69,7 +69,7 @@ def read_printed_table(
 
 def holds_table(path: Path, sheet: str | None = None) -> bool:
     """Whether the file's header names a measure, and no response called y."""
-    if not path.is_file() or path.stat().st_size > MAX_BYTES:  # a pipe can be read only once
+    if not os.path.isfile(path) or path.stat().st_size > MAX_BYTES:  # a pipe can be read only once
         return False
     try:
         _, rows, *_ = next(_tables(path, sheet), ("", []))
@@ -81,7 +81,7 @@ def holds_table(path: Path, sheet: str | None = None) -> bool:
 
 def _tables(path: Path, sheet: str | None) -> Iterator[tuple[str, list[Row], str | None, bool]]:
     """The place, the rows, the current model's formula, and whether semicolons part the cells."""
-    if path.is_file() and path.stat().st_size > MAX_BYTES:
+    if os.path.isfile(path) and path.stat().st_size > MAX_BYTES:
         raise Refused(f"{path} is larger than {MAX_BYTES // 10**6} MB, the limit for a table")
     place, separator = f"{path}, line {{}}", ""
     if path.suffix.lower() in SUFFIXES:

@@ -175,6 +175,10 @@ def _plain(cell: Cell, mark: Mark | None) -> str:
         raise cell.error(problem, "set `decimal` to point or comma")
     if (number := comma if mark == "," else point) is None:
         raise cell.error(f"`{text:.40}` is not a number")
+    try:
+        value_of(number)
+    except InputError as error:
+        raise cell.error(error.message, error.hint) from None
     return number
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from exactsubset.datafiles.spelling import looks_numeric
 from exactsubset.datafiles.tables.grids import Cell, Strip
-from exactsubset.datafiles.tables.headings import is_count, is_size, names_members
+from exactsubset.datafiles.tables.headings import is_change, is_count, is_size, names_members
 from exactsubset.errors import InputError, unknown_name
 from exactsubset.syntax import split_name
 
@@ -16,13 +16,19 @@ Members: TypeAlias = list[str]
 _IN = frozenset({"x", "*", "+", "✓", "✔", "×", "•", "1", "yes", "true"})
 _OUT = frozenset({"", "-", "–", "—", ".", "0", "no", "false"})
 _EMPTY = re.compile(
-    r"|[-–—∅Ø0]|none|null|empty|no (?:predictors?|variables?)|intercept|const(?:ant)?",
+    r"|[-–—∅Ø0]|none|null|empty|no (?:predictors?|variables?)|intercept|const(?:ant)?|β0|[εϵ]",
     re.IGNORECASE,
 )
-_WORDING = re.compile(r"^[^~]*~|^only\s|[\s-]only$|(?<=null)\smodel$", re.IGNORECASE)
+_WORDING = re.compile(
+    r"^[^~=]*[~=]|^only\s|[\s-]only(?: model)?$|(?:(?<=null)|(?<=empty)) model$"
+    r"|β\d+ ?\*?(?=[^\W\d])",
+    re.IGNORECASE,
+)
 _SEPARATOR = r"\s*(?:[,;+&]\s*(?:and\s)?|\sand\s)\s*"
 _QUOTED = r"`[^`]*`|\w+\([^()]*\)"  # a name in backticks, or one such as poly(x, 2)
 _LABEL = re.compile(r"(?:model|fit|mod)[ _.]?(?:\d+|[A-Z]|[IVX]+)|M_?\d+", re.IGNORECASE)
+_VAGUE = re.compile(r"(?i:full|all|total|sum|average|no|without|except)|\.\.\.|…|[-−].*|[^(]*\*.*")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _LIST_THEM = "put commas between predictors, or list them in `predictors`"
 
 
@@ -81,7 +87,9 @@ def _list_column(strips: Sequence[Strip]) -> Strip:
 
 
 def _may_list(strip: Strip) -> bool:
-    """Not a column of counts, of figures or of labels such as `Model 2`."""
+    """Not a column of changes, of counts, of figures or of labels such as `Model 2`."""
+    if is_change(strip.heading.text):
+        return False
     texts = [text for text in strip.texts if not _EMPTY.fullmatch(text)]
     if all(map(str.isdecimal, texts)):
         return not is_count(strip.heading.text) and _are_digit_sets(texts)
@@ -143,9 +151,9 @@ def _check_phrases(cells: Sequence[Cell], subsets: Sequence[Members]) -> None:
 
 def _bare(text: str) -> str:
     """The list, without its brackets and the words around it."""
-    text = _WORDING.sub("", text).strip()
+    text = _WORDING.sub("", text.translate(_SUBSCRIPTS)).strip()
     enclosed = re.fullmatch(r"\{(.*)\}|\[(.*)\]|\(([^()]*)\)", text)
-    return enclosed[enclosed.lastindex or 0].strip() if enclosed else text
+    return _bare(enclosed[enclosed.lastindex or 0]) if enclosed else text
 
 
 def _split(separator: str, text: str) -> list[str]:
@@ -172,7 +180,8 @@ def _without_intercept(lists: list[Members], formulas: bool, known: Sequence[str
     intercepts = set()
     if all("I" in pieces for pieces in lists) or (alone and all(lists) and not names & {"H", "J"}):
         intercepts.add("I")
-    if formulas or not any(map(str.isdecimal, names - {"1"})):
+    others = names - {"1"} - intercepts
+    if formulas or (others and not any(map(str.isdecimal, others))):
         intercepts.add("1")
     intercepts -= set(known)
     return [[name for name in pieces if name not in intercepts] for pieces in lists]
@@ -193,8 +202,11 @@ def _parts(
         raise unknown_name("predictor", name, names)
     if not listed and (run := re.fullmatch(r"([^\W\d]+)\d+(?:\1\d+)+", name)):  # x1x2
         return re.findall(rf"{run[1]}\d+", name)
-    if name.casefold() in ("full", "all", "total", "sum", "average", "...", "…"):
+    if _VAGUE.fullmatch(name):
         raise InputError(f"`{name}` does not say which predictors the model has", "list them")
+    if alike := [other for other in names if other.casefold() == name.casefold()]:
+        hint = "spell them alike, or list both in `predictors`"
+        raise InputError(f"`{name}` may or may not be `{alike[0]}`", hint)
     letters = name.isalpha() and name.isupper() and len(name) > 1
     nested = any(set(name) < set(other) and other.isupper() for other in written)
     if letters and not listed and (nested or any(letter in names for letter in name)):
