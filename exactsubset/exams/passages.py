@@ -14,7 +14,7 @@ from exactsubset.errors import InputError
 from exactsubset.exams.expressions import Expression, Loop, TemplateError, at
 from exactsubset.exams.notation import in_claims, in_latex, name_in_latex
 from exactsubset.exams.prose import parse
-from exactsubset.syntax import spell_name
+from exactsubset.syntax import Name, spell_name
 
 MAX_PIECES = 20_000
 MAX_NESTING = 10
@@ -111,8 +111,16 @@ class Passage:
             raise TemplateError(self.line, f"the loops here make over {MAX_PIECES:,} pieces")
         return pieces
 
-    def filled(self, scope: Scope) -> str:
-        return self.checked(markdown(self.pieces(scope)))
+    def filled(self, scope: Scope, decimals: int | None = None) -> str:
+        """`{{it}}` and `{{answer}}` are rounded to these decimals, unless they name their own."""
+
+        def rounded(piece: str | Shown) -> str | Shown:
+            match piece:
+                case Shown(Placeholder(Expression(Name(name="it" | "answer")) as name, None)):
+                    return piece._replace(placeholder=Placeholder(name, decimals))
+            return piece
+
+        return self.checked(markdown(list(map(rounded, self.pieces(scope)))))
 
     def checked(self, text: str) -> str:
         """What this passage became, unless some format could not show it."""

@@ -19,8 +19,8 @@ from exactsubset.exams.template import Template
 from exactsubset.exams.variants import Computed, Variant, Worded
 
 # Patience is counted in draws. The clock can only end a run, so a seed gives one exam anywhere.
-#: A shape is given up after this many variants, or this many draws, that do not have it.
-MOST_VARIANTS, MOST_DRAWS = 200, 20_000
+#: A shape is given up after this many variants in a row, or this much work, without it.
+MOST_VARIANTS, MOST_WORK = 150, 50_000
 #: A search ends when this many draws in a row meet the requirements and yet make no question.
 MOST_REJECTIONS = 400
 
@@ -38,6 +38,7 @@ class Pool:
         self.shapes_used: Counter[int] = Counter()
         self.positions_used: Counter[int] = Counter()
         self.texts: set[str] = set()
+        self.last_seen: dict[int, tuple[int, int]] = {}
         self.spares: list[Variant] = []
         self.rejections: list[Unsuitable] = []
         self.unmet: Unsuitable | None = None
@@ -80,12 +81,11 @@ class Pool:
     def _take(self, shape: int) -> Variant | None:
         """A variant of this shape, or None if only others can be had."""
         found = next((spare for spare in self.spares if shape in spare.shapes), None)
-        last_draw, most_spares = self.dice.draws + MOST_DRAWS, len(self.spares) + MOST_VARIANTS
+        variants, work = self.last_seen.get(shape, (0, 0))
         while found is None:
             stuck = len(self.rejections) >= MOST_REJECTIONS
-            if self.spares and (
-                stuck or self.dice.draws >= last_draw or len(self.spares) >= most_spares
-            ):
+            rare = len(self.texts) - variants >= MOST_VARIANTS or self.dice.work - work >= MOST_WORK
+            if self.spares and (stuck or rare):
                 self.rejections.clear()
                 return None
             if stuck:
@@ -121,6 +121,7 @@ class Pool:
         if variant.scope.response in variant.scope.values:
             self.dice.streams.clear()  # data in one stream shares predictors, which would show
         self.texts.add(variant.text)
+        self.last_seen.update(dict.fromkeys(variant.shapes, (len(self.texts), self.dice.work)))
         self.rejections.clear()
         return variant
 

@@ -28,6 +28,7 @@ ALLOWED = (
 MAX_ENTRIES = 50
 #: How often one draw is made again before the draws above it are.
 REDRAWS = 40
+DATA_WORK = 30
 
 _NAME = r"[^\W\d]\w*"
 _DATA = re.compile(rf"data\s+with\s+predictors?\s+({_NAME}(?:\s*,\s*{_NAME})*)((?:\s*;.*)?)")
@@ -43,7 +44,8 @@ class Dice:
     """The chance behind one template's variants, and a record of how its requirements fare."""
 
     random: Random
-    draws: int = 0
+    #: One for each draw of numbers, and `DATA_WORK` more for nice data.
+    work: int = 0
     tried: Counter[Line] = field(default_factory=Counter)
     met: Counter[Line] = field(default_factory=Counter)
     #: Called before each draw. It may raise, to end a search that has gone on too long.
@@ -82,7 +84,7 @@ class Setup:
         for position, stage in enumerate(self.stages):
             for left in reversed(range(REDRAWS if position else 1)):
                 dice.watch()
-                dice.draws += 1
+                dice.work += 1
                 trial = _copy(scope)
                 try:
                     for action in stage:
@@ -199,6 +201,7 @@ def _draw_data(
     settings |= {name: option.whole_number(scope) for name, option in options.items()}
     key = line, *settings.values()
     dice.tried[line] += 1
+    dice.work += DATA_WORK
     with at(line):
         if key not in dice.streams:
             seed, intercept = dice.random.getrandbits(32), scope.settings.get("intercept", True)

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from exactsubset.claims import Line, lines_of
-from exactsubset.errors import unknown_name
+from exactsubset.errors import InputError, unknown_name
 from exactsubset.exams.expressions import Expression, Loop, TemplateError
 from exactsubset.exams.passages import Passage
+from exactsubset.exams.prose import check_characters
 from exactsubset.exams.setup import Setup
 
 VERSION = 1
@@ -30,8 +31,8 @@ SECTIONS = {
 REPEATED = ("mistake", "option", "statement")
 
 _FRONT = re.compile(r"\s*---[ \t]*\n(.*?\n)---[ \t]*(?:\n|\Z)", re.DOTALL)
-_HEADING = re.compile(r" {0,3}##[ \t]+([^:]*?)[ \t]*(?::[ \t]*(.*))?")
-_FIELD = re.compile(r"\s*([A-Za-z][A-Za-z -]*?)\s*:\s*(.*?)\s*")
+_HEADING = re.compile(r" {0,3}#{2,6}\s+([^:]*?)\s*(?::\s*(.*))?")
+_FIELD = re.compile(r"\s*([A-Za-z][A-Za-z\s-]*?)\s*:\s*(.*?)\s*")
 _FENCE = re.compile(r" {0,3}(```|~~~)")
 _COMMENT = re.compile(r"<!--(?!\s*claims\s+(?:skip|wrong|is)\b).*?-->", re.DOTALL)
 
@@ -191,6 +192,11 @@ def _front_matter(text: str, top: Line) -> tuple[_Section, list[Line]]:
     first, last = (text.count("\n", 0, offset) for offset in match.span(1))
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     lines = [Line(top.file, i, line) for i, line in enumerate(text.split("\n"), 1)]
+    for line in lines:
+        try:
+            check_characters(line.text)
+        except InputError as error:
+            raise TemplateError(line, error.message) from None
     # The version comes first, as a later one may have fields that this one lacks.
     for line in lines[first:last]:
         field = _FIELD.fullmatch(line.text)
@@ -230,16 +236,13 @@ def _answer(section: _Section, mistakes: list[_Section]) -> Answer:
         raise TemplateError(style, "`type` is `choice` or `numeric`")
     numeric = style.text == "numeric" if style else not mistakes
     decimals = section.number("decimals", range(9))
-    wording = section.fields.get("wording")
-    rounding = "" if decimals is None else f" to {decimals} decimals"
+    wording = section.fields.get("wording", replace(section.heading, text="{{it}}"))
     return Answer(
         section.required("value"),
         section.loop(),
         0 if numeric else section.number("options", range(2, 9)) or 4,
         decimals,
-        Passage.read(
-            wording.text if wording else f"{{{{it{rounding}}}}}", wording or section.heading
-        ),
+        Passage.read(wording.text, wording),
         tuple(map(_mistake, mistakes)),
     )
 

@@ -59,7 +59,7 @@ class Variant(ABC):
             template.marks,
             template.question.checked(self.text),
             tuple(options),
-            template.solution.filled(self.scope),
+            template.solution.filled(self.scope, decimals),
             self.printout.claims(claim),
             decimals,
             value,
@@ -210,12 +210,10 @@ class Computed(Variant):
         return value if decimals is None else Printed.read(fixed(value, decimals)).value
 
     def _option(self, value: Number | Subset, scope: Scope, mistake: Mistake | None) -> Option:
-        scope = bound(scope, "it", value)
-        text = self.answer.wording.filled(scope)
-        is_set = isinstance(value, frozenset)
-        number = None if is_set else in_claims(value, scope, self.answer.decimals)
+        scope, decimals = bound(scope, "it", value), self.answer.decimals
+        text = self.answer.wording.filled(scope, decimals)
+        number = None if isinstance(value, frozenset) else in_claims(value, scope, decimals)
         if mistake is None:
             return Option(text, right=True, number=number)
-        return Option(
-            text, False, mistake.name.filled(scope), mistake.feedback.filled(scope), number
-        )
+        name, feedback = (p.filled(scope, decimals) for p in (mistake.name, mistake.feedback))
+        return Option(text, False, name, feedback, number)

@@ -103,6 +103,16 @@ def test_a_key_that_rounds_either_way_is_not_used(template):
     assert questions[0].tolerance == "0.05"
 
 
+def test_decimals_round_the_answer_wherever_it_stands(template):
+    answer = "## Answer\nvalue: a/3\ndecimals: 1\noptions: 2\nwording: {{it}} kg" + mistakes("a/7")
+    question = first(template("given a = 2", answer=answer, solution="{{answer}}, {{answer + 0}}"))
+    assert {(o.text, o.feedback) for o in question.options} == {
+        ("0.7 kg", ""),
+        ("0.3 kg", "Not 0.3."),
+    }
+    assert question.solution == "0.7, 2/3"
+
+
 def test_ranks_that_cannot_be_spread_get_a_note_and_positions_are_still_even(template):
     answer = "## Answer\nvalue: a" + mistakes("a + 1", "a + 2", "a + 3")
     exam = es.exam(template("draw a from 1..999", answer=answer), questions=12)
@@ -211,4 +221,5 @@ def test_a_file_saved_on_windows_gives_the_same_exam(template):
     path = template()
     expected = es.exam(path, questions=3).render(key=True)
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"  \r\n"))
+    path.write_bytes(path.read_bytes().replace(b"## ", "###\N{NO-BREAK SPACE}".encode()))
     assert es.exam(path, questions=3).render(key=True) == expected
