@@ -10,12 +10,12 @@ from pathlib import Path
 from random import Random
 
 from exactsubset.display import Displayed, Grid
+from exactsubset.documents.suffixes import is_exam_template
 from exactsubset.errors import InputError, Refused
 from exactsubset.exams.bank import BANK, load
 from exactsubset.exams.formats import format_named, format_of
 from exactsubset.exams.pools import Pool
 from exactsubset.exams.questions import Question
-from exactsubset.exams.template import is_template
 from exactsubset.files import write_files
 
 MAX_QUESTIONS = 5_000
@@ -47,7 +47,7 @@ class Exam(Displayed):
         if format_named(format).key:
             files[paper.with_stem(f"{paper.stem}-key")] = self.render(format, key=True)
         for file in files:
-            if file.is_file() and is_template(file.read_text("utf-8-sig", errors="replace")):
+            if file.is_file() and is_exam_template(file.read_text("utf-8-sig", errors="replace")):
                 raise InputError(f"{file} is a template", "write the exam to another file")
         write_files(files)
         return tuple(files)

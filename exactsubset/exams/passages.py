@@ -157,7 +157,7 @@ def markdown(pieces: list[str | Shown]) -> str:
         is_set = isinstance(piece.value, frozenset)
         if in_mathematics:
             raised = isinstance(after, str) and after.lstrip().startswith("^")
-            operand = _OPERATOR.search(texts[-1][-20:]) and re.match(r"-|.* [-+] ", text)
+            operand = _OPERATOR.search(texts[-1][-20:]) and re.match(r"-|(?!\\frac).* [-+] ", text)
             if not is_set and (operand or (raised and not _PLAIN.fullmatch(text))):
                 text = f"({text})"
         elif is_set:

@@ -36,6 +36,9 @@ class Stated(Variant):
         count = statement.predictors.whole_number(self.scope)
         if not 1 <= count <= MAX_PREDICTORS:
             raise TemplateError(statement.predictors.line, f"this must be 1 to {MAX_PREDICTORS}")
+        if others := sorted(hidden.settings.keys() - {"intercept"}):
+            problem = f"a statement is about all data, so the setup cannot fix `{others[0]}`"
+            raise TemplateError(statement.claim.line, problem)
         self.names = tuple(ascii_uppercase[:count])
         self.intercept = self.scope.settings.get("intercept", True)
         self.claim = _with_numbers(statement.claim, self.scope)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from exactsubset.claims import Line, lines_of
+from exactsubset.documents.suffixes import is_exam_template
 from exactsubset.errors import InputError, unknown_name
 from exactsubset.exams.expressions import Expression, Loop, TemplateError
 from exactsubset.exams.passages import Passage
@@ -30,7 +31,7 @@ SECTIONS = {
 #: The sections that come many to a file, each with text after the colon in its heading.
 REPEATED = ("mistake", "option", "statement")
 
-_FRONT = re.compile(r"\s*---[ \t]*\n(.*?\n)---[ \t]*(?:\n|\Z)", re.DOTALL)
+_FRONT = re.compile(r"---[ \t]*\n(.*?\n)---[ \t]*(?:\n|\Z)", re.DOTALL)
 _HEADING = re.compile(r" {0,3}#{2,6}\s+([^:]*?)\s*(?::\s*(.*))?")
 _FIELD = re.compile(r"\s*([A-Za-z][A-Za-z\s-]*?)\s*:\s*(.*?)\s*")
 _FENCE = re.compile(r" {0,3}(```|~~~)")
@@ -120,11 +121,6 @@ class Template:
         )
 
 
-def is_template(text: str) -> bool:
-    front = _FRONT.match(text)
-    return bool(front and re.search(r"^\s*exam-template\s*:", front[1], re.MULTILINE))
-
-
 class _Section:
     """A heading, some `field: value` lines, and then prose."""
 
@@ -186,7 +182,7 @@ class _Section:
 
 
 def _front_matter(text: str, top: Line) -> tuple[_Section, list[Line]]:
-    if not (match := _FRONT.match(text)) or not is_template(text):
+    if not (match := _FRONT.match(text)) or not is_exam_template(text):
         hint = f"start it with the three lines `---`, `exam-template: {VERSION}` and `---`"
         raise TemplateError(top, "this is not an exam template", hint)
     first, last = (text.count("\n", 0, offset) for offset in match.span(1))

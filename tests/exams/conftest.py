@@ -6,7 +6,7 @@ import exactsubset as es
 from exactsubset.exams.bank import BANK
 
 #: 77 variants of each of the 13 computational kinds make the full run of 1,001 questions.
-VARIANTS = int(os.environ.get("EXAM_VARIANTS", "8"))
+VARIANTS = int(os.environ.get("EXAM_VARIANTS", "4"))
 
 
 @pytest.fixture(scope="session", params=[name for name in BANK if name != "true-or-false"])

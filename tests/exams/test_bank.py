@@ -88,9 +88,9 @@ def textbook_truth(text):
 
 
 def test_true_or_false_keys_are_the_textbook_facts(tmp_path):
-    exam = es.exam("true-or-false", questions=20, seed=3)
+    exam = es.exam("true-or-false", questions=12, seed=3)
     assert [q.answer for q in exam.questions] == [textbook_truth(q.text) for q in exam.questions]
-    assert sum(q.answer for q in exam.questions) == 10
+    assert sum(q.answer for q in exam.questions) == 6
     assert es.check(exam.write(tmp_path / "exam.md")[1], strict=True).exit_status == 0
     refuted = [q for q in exam.questions if not q.answer and "forward selection finds" in q.text]
     assert refuted

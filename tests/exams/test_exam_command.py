@@ -56,7 +56,7 @@ def test_a_seed_gives_the_same_exam_in_another_process():
             "exactsubset",
             "exam",
             "three-searches",
-            "stepwise",
+            "no-change",
             "--key",
         ]
         environment = os.environ | {"PYTHONHASHSEED": hashing}

@@ -134,6 +134,12 @@ def test_a_statement_that_is_not_settled_has_no_key(template, monkeypatch):
         es.exam(path)
 
 
+def test_a_statement_cannot_have_premises_that_the_proof_would_ignore(template):
+    statement = "## Statement: So.\nclaim: RSS(forward(1)) <= RSS(B)\npredictors: 2"
+    with pytest.raises(es.InputError, match="cannot fix `force in`"):
+        es.exam(template("given force in A", "True?", statement, ""))
+
+
 def test_a_statement_that_fails_only_on_special_data_is_false(template):
     statement = "## Statement: It always falls.\nclaim: RSS(A, B) < RSS(A)\npredictors: 2"
     question = first(template(answer=statement, solution="{{data table}}"))

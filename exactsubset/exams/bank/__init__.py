@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from exactsubset.documents.suffixes import is_exam_template
 from exactsubset.errors import InputError, unknown_name
-from exactsubset.exams.template import Template, is_template
+from exactsubset.exams.template import Template
 from exactsubset.files import read_text
 
 #: In the order in which a course would meet them.
@@ -41,7 +42,7 @@ def load(source: str | os.PathLike[str]) -> Iterator[Template]:
         yield Template.read(built_in(source), f"{source} (built in)", source)
     elif path.is_dir():
         texts = {file: read_text(file) for file in sorted(path.glob("*.md"))}
-        if not (files := [file for file, text in texts.items() if is_template(text)]):
+        if not (files := [file for file, text in texts.items() if is_exam_template(text)]):
             raise InputError(f"there is no exam template in {path}")
         yield from (Template.read(texts[file], str(file), file.stem) for file in files)
     elif path.exists() or path.suffix or len(path.parts) > 1:
