@@ -36,7 +36,7 @@ def _geometry(scope: Scope, table: RssTable) -> Iterator[Entry]:
     elif decision.conflict:
         from exactsubset.realizability.argument import argue
 
-        argument = argue(reading, decision.conflict, Clock(CHECK_SECONDS))
+        argument = argue(reading, decision.conflict, Clock(CHECK_SECONDS / 2), effort=24)
         culprit = table_subsets(scope)[reading.subset(argument.culprit)]
         hints = (
             *argument.grounds,

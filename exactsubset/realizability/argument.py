@@ -1,10 +1,10 @@
 """A conflict, in words that an author can follow."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import combinations
 from math import acos, degrees, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpq
 
@@ -17,8 +17,7 @@ from exactsubset.realizability.reading import Reading
 from exactsubset.realizability.refutation import Cause, Conflict, cut_down, refute_cell
 from exactsubset.realizability.steps import Clock, at_most
 
-#: The steps that each proof of a sharper figure may take.
-_PROBE = 100
+_Test: TypeAlias = Callable[[Problem], bool]
 
 
 class Argument(NamedTuple):
@@ -30,8 +29,8 @@ class Argument(NamedTuple):
     conclusion: str
 
 
-def argue(reading: Reading, conflict: Conflict, clock: Clock) -> Argument:
-    """The clock limits only how far the conflict is cut down, and how sharp its figures are."""
+def argue(reading: Reading, conflict: Conflict, clock: Clock, effort: int = 100) -> Argument:
+    """The clock, and the `effort` in steps for each trial proof, limit only how sharp it is."""
     conflict = cut_down(reading.problem, conflict, clock)
     geometric = conflict.cause == Cause.GEOMETRY
     *others, culprit = reading.ordered(conflict.models) if geometric else conflict.models
@@ -54,7 +53,11 @@ def argue(reading: Reading, conflict: Conflict, clock: Clock) -> Argument:
             grounds = [f"the table gives {rest}", *_angles(reading, problem, conflict.cell)]
             if problem.dimension is not None and problem.dimension <= conflict.cell.top.bit_count():
                 grounds.append(_room(reading))
-            conclusion = _conclusion(reading, problem, conflict.cell, culprit, clock)
+
+            def refuted(variant: Problem) -> bool:
+                return bool(clock.run(at_most(effort, refute_cell(variant, conflict.cell))))
+
+            conclusion = _conclusion(reading, problem, conflict.cell, culprit, refuted)
     return Argument((*others, culprit), culprit, tuple(grounds), conclusion)
 
 
@@ -93,7 +96,7 @@ def _angles(reading: Reading, problem: Problem, cell: Cell) -> Iterator[str]:
 
 
 def _conclusion(
-    reading: Reading, problem: Problem, cell: Cell, culprit: Model, clock: Clock
+    reading: Reading, problem: Problem, cell: Cell, culprit: Model, refuted: _Test
 ) -> str:
     name, figure = reading.name(culprit), reading.figure(culprit)
     others = "the other entries"
@@ -108,7 +111,7 @@ def _conclusion(
         values = sorted({reading.in_measure(x) for x in forced})
         listed = " or ".join(decimal_text(x, digits) for x in values)
         return f"{others} force {name} to be {listed}, but the table has {figure}"
-    edges = [_edge(problem, cell, culprit, way, clock) for way in (-1, 1)]
+    edges = [_edge(problem, culprit, way, refuted) for way in (-1, 1)]
     if edges == list(problem.ranges[culprit][:2]):
         return f"{others} leave no choice of angles with which {name} is {figure}"
     sides = zip(("at most", "at least"), edges[::-1] if problem.relative else edges, strict=True)
@@ -128,7 +131,7 @@ def _forced(problem: Problem, cell: Cell, model: Model) -> list[Number]:
     return []
 
 
-def _edge(problem: Problem, cell: Cell, model: Model, way: int, clock: Clock) -> Number | None:
+def _edge(problem: Problem, model: Model, way: int, refuted: _Test) -> Number | None:
     """About how far an entry can stretch, up or down, and still conflict. None is all the way."""
     allowed, limits = (
         problem.ranges[model],
@@ -138,15 +141,14 @@ def _edge(problem: Problem, cell: Cell, model: Model, way: int, clock: Clock) ->
 
     def conflicts(end: Number | None) -> bool:
         wider = Range(allowed.low, end) if way > 0 else Range(end or ZERO, allowed.high)
-        proof = refute_cell(problem.having(model, wider), cell)
-        return bool(clock.run(at_most(_PROBE, proof)))
+        return refuted(problem.having(model, wider))
 
     near, limit = (allowed.high, limits.high) if way > 0 else (allowed.low, limits.low)
     if conflicts(limit):
         return None
     start, far = near, problem.scale if limit is None else limit
     for _ in range(12):
-        if abs(far - near) * 16 <= abs(near - start) or abs(far - near) <= allowed.grain / 5:
+        if abs(far - near) * 8 <= abs(near - start) or abs(far - near) <= allowed.grain / 5:
             break
         middle = _short_number_between(near, far)
         near, far = (middle, far) if conflicts(middle) else (near, middle)

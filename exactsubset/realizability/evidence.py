@@ -94,7 +94,7 @@ class Values:
 
     @property
     def sharp(self) -> bool:
-        """Whether a search reached both ends of every range before the time ran out."""
+        """Whether a search reached both ends of every range before a longer search may tell."""
         return all(span.reached for span in self.spans)
 
     def as_json(self) -> dict[str, object]:
@@ -111,7 +111,7 @@ class Values:
         if self.sharp:
             return f"{self.entry} is {listing(True)}"
         found = f"can be {listing(True)}, and " if listing(True) else ""
-        return f"{self.entry} {found}might be {listing(False)}: the time ran out"
+        return f"{self.entry} {found}might be {listing(False)}: a longer search may tell"
 
 
 def plain_text(x: Number) -> str:

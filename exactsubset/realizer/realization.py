@@ -34,8 +34,6 @@ class Realization:
             raise InputError("the time limit is a positive number of seconds")
         table = example.scope.source
         assert isinstance(table, RssTable)
-        if not table.scores:
-            raise InputError("the table has no entries")
         self._example, self._seconds, self._reading = example, time_limit, Reading(table, exact)
         self._decision = decide(self._reading.problem, Clock(time_limit))
 

@@ -29,7 +29,7 @@ def realize(
     first, *others = found = list(_examples(table, line))
     if others:
         lines = ", ".join(str(example.scope.table[0].line.number) for example in found)
-        raise InputError(f"{table} has tables on lines {lines}", "choose one by its line")
+        raise InputError(f"{table} has tables on lines {lines}", "choose one with --line, or `line=`")
     return Realization(first, exact, time_limit)
 
 
@@ -40,9 +40,13 @@ def realize_each(
     return tuple(Realization(found, exact, time_limit) for found in list(_examples(table, line)))
 
 
+def holds_claims(path: Path) -> bool:
+    return path.suffix.lower() == ".claims"
+
+
 def _examples(table: Table, line: int | None) -> Iterator[Example]:
     if isinstance(table, str | os.PathLike):
-        if Path(table).suffix.lower() == ".claims":
+        if holds_claims(Path(table)):
             yield from _in_claims(Path(table), line)
             return
         from exactsubset.datafiles import read_table
@@ -52,7 +56,10 @@ def _examples(table: Table, line: int | None) -> Iterator[Example]:
         raise InputError("a line picks out a table only in a claims file")
     if not isinstance(table, RssTable | Mapping):
         raise InputError(f"expected a table, a mapping or a path, not {type(table).__name__}")
-    yield Example(Scope.of(table if isinstance(table, RssTable) else RssTable(table)))
+    table = table if isinstance(table, RssTable) else RssTable(table)
+    if not table.scores or not testable(table):
+        raise InputError("the table has no entries of RSS or R², in rationals or surds, to test")
+    yield Example(Scope.of(table))
 
 
 def _in_claims(path: Path, line: int | None) -> Iterator[Example]:

@@ -5,6 +5,10 @@ from itertools import combinations
 import exactsubset as es
 from exactsubset.numbers import fixed
 
+FIRST = [500, 380, 410, 430, 320, 350, 210]
+SECOND = [100, 60, 55, 70, 42, 40, 30]
+NO_TOTAL = [None, 80, 90, 95, 70, 75, 40]
+ABC = [200, 150, 160, 170, 120, 140, 80, 70]
 FOUR = [200, 150, 160, 170, 180, 120, 140, 145, 80, 100, 90, 70, 85, 75, 60, 45]
 
 
