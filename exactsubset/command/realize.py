@@ -60,7 +60,9 @@ def _table(options: Namespace) -> RssTable | str:
     if not reading:
         return str(options.file)
     if holds_claims(Path(options.file)):
-        raise InputError(f"{options.file} is not a table file", "state n or the intercept in premises")
+        raise InputError(
+            f"{options.file} is not a table file", "state n or the intercept in premises"
+        )
     return read_table(options.file, **reading)
 
 

@@ -55,12 +55,13 @@ def goals_of(problem: Problem) -> dict[Model, Goal]:
     """The ranges in units of the largest entry. Grains far apart would stall the descent."""
     scale = problem.scale
     coarsest = float(max((r.grain for r in problem.ranges.values()), default=0) / scale) or 1e-3
+    coarsest = max(coarsest, 1e-20)
     return {
         model: Goal(
             # An exact fit lies inside a range that starts at 0, not on its edge.
             float(r.low / scale if r.low or r.exact else -r.grain / scale),
             inf if r.high is None else float(r.high / scale),
-            max(float(r.grain / scale) or coarsest, coarsest / 1e3, 1e-30),
+            max(float(r.grain / scale) or coarsest, coarsest * max(float(r.low / scale), 1e-3)),
         )
         for model, r in problem.ranges.items()
     }

@@ -37,7 +37,9 @@ def find_witness(problem: Problem) -> Steps[Regression | None]:
     if _needs_algebra(problem) and pinned(literal := _as_it_stands(problem)):
         with suppress(CannotTell, Refused):
             for completion in completions(literal):
-                if completion and meets(completion, problem, list(problem.ranges)):
+                # Where rounding leaves room, the search may do without roots.
+                wanted = completion and (pinned(problem) or _rational(completion))
+                if completion and wanted and meets(completion, problem, list(problem.ranges)):
                     return completion
                 yield
     goals, random = goals_of(problem), Random(0)
@@ -63,6 +65,11 @@ def confirm(problem: Problem, sketch: Sketch) -> Steps[Regression | None]:
 def _needs_algebra(problem: Problem) -> bool:
     """Rounding a sketch cannot meet an exact entry. A total that is only the unit is not one."""
     return any(r.exact for model, r in problem.ranges.items() if model or not problem.relative)
+
+
+def _rational(data: Regression) -> bool:
+    indices = range(len(data.names) + 1)
+    return all(isinstance(data.inner(i, j), fmpq) for i in indices for j in indices)
 
 
 def _as_it_stands(problem: Problem) -> Problem:

@@ -171,6 +171,9 @@ class Realization:
             yield f"Rows of zeros, which are left out, make up the {table.n:,} rows."
         if self and any(m is not table.measure and table.printed(m) for m in MEASURES):
             yield f"Only the table's {table.measure.name} values are tested."
+        ranges, scale = self._reading.problem.ranges.values(), self._reading.problem.scale
+        if self.verdict == Answer.UNDECIDED and any(0 < r.grain < scale / 10**12 for r in ranges):
+            yield "The search cannot meet more than about 12 digits. Round the entries to fewer."
         conflict = self._decision.conflict
         if conflict and conflict.cause == Cause.GEOMETRY and not table.df:
             yield "Each predictor is taken to be one column, and not a factor with several."

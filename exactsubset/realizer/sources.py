@@ -29,7 +29,9 @@ def realize(
     first, *others = found = list(_examples(table, line))
     if others:
         lines = ", ".join(str(example.scope.table[0].line.number) for example in found)
-        raise InputError(f"{table} has tables on lines {lines}", "choose one with --line, or `line=`")
+        raise InputError(
+            f"{table} has tables on lines {lines}", "choose one with --line, or `line=`"
+        )
     return Realization(first, exact, time_limit)
 
 

@@ -3,9 +3,7 @@
 from random import Random
 
 import pytest
-import sympy
-from realizability.samples import FOUR, entries, made_up_table
-from realizability.samples import ABC, FIRST, NO_TOTAL, SECOND
+from realizability.samples import ABC, FIRST, FOUR, NO_TOTAL, SECOND, entries, made_up_table
 from realizability.witnesses import assert_witness
 
 import exactsubset as es
@@ -28,7 +26,7 @@ def test_values_within_rounding():
     values = es.realize(entries(3, ABC[:7])).missing[frozenset("ABC")]
     assert values.sharp
     assert floats(values) == [(70.48, 76.24)]
-    assert not es.realize(entries(3, [*ABC[:7], "70.47"]))
+    assert es.realize(entries(3, [*ABC[:7], "70.47"])).verdict == "impossible"
     assert es.realize(entries(3, [*ABC[:7], "70.50"]))
     (a, b), (c, d) = floats(es.realize(entries(3, SECOND)).values("A", "B", "C"))
     assert a < 21.7386 < b < c < 29.7781 < d == 30.5

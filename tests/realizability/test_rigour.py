@@ -38,7 +38,11 @@ def test_affine_forms_enclose_the_exact_value(first, second):
 
         difference = x - y.linear(0.1, 0.3)
         exact = a - b * Fraction(0.1) - Fraction(0.3)
-        for form, value in (x * y, a * b), (difference * difference, exact**2), (x.inverse(), 1 / a):
+        for form, value in (
+            (x * y, a * b),
+            (difference * difference, exact**2),
+            (x.inverse(), 1 / a),
+        ):
             assert form.low <= at(form)[0] <= value <= at(form)[1] <= form.high
         low, high = at(y.root())
         assert max(low, 0) ** 2 <= b <= high**2

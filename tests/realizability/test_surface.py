@@ -86,7 +86,10 @@ def test_a_file_with_several_tables(command, file):
     status, out, _ = command("realize", path, "--json")
     answer = json.loads(out)
     assert (status, answer["verdict"]) == (1, "impossible")
-    assert [(t["line"], t["verdict"]) for t in answer["tables"]] == [(2, "realizable"), (6, "impossible")]
+    assert [(t["line"], t["verdict"]) for t in answer["tables"]] == [
+        (2, "realizable"),
+        (6, "impossible"),
+    ]
     assert command("realize", path, "--line", 1)[0] == 0
     with pytest.raises(es.InputError, match="lines 2, 6"):
         es.realize(path)
@@ -96,7 +99,9 @@ def test_a_table_file_keeps_its_digits(command, file):
     rows = "model,RSS\nnone,200{0}\nA,150{0}\nB,160{0}\nC,170{0}\n"
     rows += "A B,120{0}\nA C,140{0}\nB C,80{0}\nA B C,70{0}\n"
     assert command("realize", file(rows.format(""), "table.csv"))[0] == 0
-    assert command("realize", file(rows.format(""), "table.csv"), "--n", 4, "--time-limit", 1)[0] == 1
+    assert (
+        command("realize", file(rows.format(""), "table.csv"), "--n", 4, "--time-limit", 1)[0] == 1
+    )
     assert es.realize(file(rows.format(".0"), "table.csv")).verdict == "impossible"
 
 

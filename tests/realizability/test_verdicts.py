@@ -7,12 +7,24 @@ from random import Random
 import oracle
 import pytest
 import sympy
+from realizability.samples import (
+    ABC,
+    FIRST,
+    FOUR,
+    NO_TOTAL,
+    SECOND,
+    entries,
+    made_up_table,
+    random_data,
+    rounded_table,
+    subsets,
+)
 from realizability.witnesses import assert_witness
-from realizability.samples import ABC, FIRST, NO_TOTAL, SECOND, FOUR, entries, made_up_table, random_data, rounded_table, subsets
 
 import exactsubset as es
 
 SHARES = ["0.250", "0.200", "0.150", "0.400", "0.300", "0.600"]
+
 
 @pytest.mark.parametrize(
     ("size", "figures", "exactly", "within_rounding"),
@@ -117,8 +129,13 @@ def test_cases_of_their_own(figures, settings, exact, verdict):
 
 def test_a_fraction_stands_for_itself_and_a_decimal_for_its_digits():
     assert es.realize(entries(3, map(float, ABC)))
-    assert not es.realize(entries(3, map(Fraction, ABC)))
-    assert not es.realize(entries(3, [f"{x}.0" for x in ABC]))
+    assert es.realize(entries(3, map(Fraction, ABC))).verdict == "impossible"
+    assert es.realize(entries(3, [f"{x}.0" for x in ABC])).verdict == "impossible"
+
+
+def test_one_fraction_among_rounded_entries_needs_no_root():
+    result = es.realize(entries(3, [*FIRST[:6], "421/2"]))
+    assert assert_witness(result.table, result.data)
 
 
 def test_surds():
@@ -130,7 +147,12 @@ def test_surds():
 
 def test_running_out_of_time_is_undecided():
     result = es.realize(entries(4, FOUR), time_limit=1e-9)
-    assert (result.verdict, result.data, result.conflict, result.repair) == ("undecided", None, (), None)
+    assert (result.verdict, result.data, result.conflict, result.repair) == (
+        "undecided",
+        None,
+        (),
+        None,
+    )
 
 
 @pytest.mark.parametrize(
