@@ -9,7 +9,7 @@ from exactsubset.datafiles.formula import MAX_COLUMNS, MAX_POWER, Part, Term
 from exactsubset.datafiles.variables import Factor, Variable
 from exactsubset.errors import InputError, Refused
 from exactsubset.leastsquares import Column
-from exactsubset.numbers import ARITHMETIC, Number, bounded, to_number
+from exactsubset.numbers import ARITHMETIC, Number, bounded, decimal_text, to_number
 from exactsubset.syntax import Infix, Name, Negative, Node
 
 MAX_ENTRIES = 100_000_000
@@ -58,8 +58,14 @@ def _within(parts: set[Part], terms: Sequence[Term]) -> bool:
 
 
 def _factor(part: Part, variable: Lookup) -> Factor | None:
-    if part.column is None or part.degree or not isinstance(found := variable(part.column), Factor):
+    if part.column is None or part.degree:
         return None
+    if not isinstance(found := variable(part.column), Factor):
+        if not part.factor:
+            return None
+        entries = found.column.entries()
+        codes = {x: i for i, x in enumerate(sorted(set(entries)))}
+        found = Factor([decimal_text(x, 15) for x in codes], [codes[x] for x in entries])
     if len(found.levels) < 2:
         problem = f"the factor {part.column} has only the level `{found.levels[0]:.40}`"
         raise InputError(problem, "exclude it")

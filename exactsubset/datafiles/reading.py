@@ -58,17 +58,14 @@ def read(
     markers = MISSING.union(listed(missing))
     header, load = _open(source, response, markers, mark_named(decimal), sheet, names)
     columns = list(filter(None, header))
-    if isinstance(response, int) and str(response) in columns:
-        response = str(response)
-    elif isinstance(response, int):
-        if not -len(columns) <= response < len(columns):
-            raise InputError(f"there are {len(columns)} columns, so none is at {response}")
-        response = columns[response]
+    if isinstance(response, int):
+        response = _at(response, columns)
     resolve = partial(_resolve, columns=columns)
     y, w, vectors = _roles(response, weights, resolve)
     check_aligned(source, vectors)
     if model and model.response and resolve(model.response) != y:
         raise InputError(f"the response is {y}, but the formula has {model.response}")
+
     kept = {name: resolve(name) for name in listed(aside)}
     excluded = set(map(resolve, listed(exclude)))
     rest = [name for name in columns if name not in {y, w, *kept.values(), *excluded}]
@@ -76,8 +73,10 @@ def read(
     terms = [term for term in terms if excluded.isdisjoint(_used([term], resolve))]
     if y in (used := _used(terms, resolve)):
         raise InputError(f"{y} is the response, so it cannot be a predictor")
-    declared = set(map(resolve, listed(factors)))
-    declared |= {part.column for term in terms for part in term if part.factor and part.column}
+
+    # A column that is used only as factor(x) may hold anything.
+    plain = _used([tuple(part for part in term if not part.factor) for term in terms], resolve)
+    declared = {*map(resolve, listed(factors)), *set(used).difference(plain)}
     wanted = [name for name in columns if name in {y, w, *kept.values(), *used}]
     variables = load(wanted, declared) | frame_variables(vectors, (), MISSING)
     variables, dropped, notes = complete_rows(variables)
@@ -150,6 +149,15 @@ def _resolve(name: str, columns: Sequence[str]) -> str:
     if len(alike) != 1:
         raise unknown_name("column", name, columns)
     return alike[0]
+
+
+def _at(position: int, columns: Sequence[str]) -> str:
+    """A frame's columns may be labelled by numbers, and then the label is meant."""
+    if str(position) in columns:
+        return str(position)
+    if not -len(columns) <= position < len(columns):
+        raise InputError(f"there are {len(columns)} columns, so none is at {position}")
+    return columns[position]
 
 
 def _roles(

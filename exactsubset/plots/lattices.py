@@ -100,7 +100,7 @@ class _Page:
         heights = {n: text.get_window_extent().height + _PAD for n, text in self.texts.items()}
         pitch = max(heights.values()) + _DOWN
         tall, left = max(map(len, columns)) * pitch, _PAD
-        across = max(_ACROSS, tall / 4.5)  # steep lines would hide one another
+        across = min(max(_ACROSS, tall / 4.5), 3 * _ACROSS)  # steep lines would hide one another
         for column in columns:
             width = max(self.texts[node].get_window_extent().width for node in column) + 2 * _PAD
             step = min(tall / len(column), 1.5 * pitch)

@@ -27,6 +27,7 @@ FORMULAS = [
     "y ~ a * g - 1",
     "y ~ factor(k) + I(a * b) + I(-c)",
     "y ~ (a + b):(c + h)",
+    "y ~ k + factor(k) + I(k^3)",
     "y ~ 1",
 ]
 
