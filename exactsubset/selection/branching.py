@@ -79,9 +79,10 @@ class BranchAndBound:
             if standings.keep == 1:
                 self._twins = find_twins(given, single)
             free = tuple(n for n in free if not any(n in later for later in self._twins.values()))
-            if len(single) == len(root.free) and self._deadline == inf and not standings.by_rank:
+            if self._deadline == inf and not standings.by_rank:
                 sizes = [level - len(space.forced) for level in root.levels]
-                refuse_many_bases(given, self._columns(free), sizes)
+                plain = [single[name] for name in free if name in single]
+                refuse_many_bases(given, plain, self._columns(free), sizes)
         return root._replace(free=free)
 
     def _go_forward(self, branch: Branch) -> None:
@@ -95,15 +96,15 @@ class BranchAndBound:
                     standings.bound(level, rss)
             if len(branch.core) == self._space.max_size:
                 return
-            terms, rss_of = self._design.terms, branch.given.rss_of
-            branch = self._keeping(branch, min(branch.free, key=lambda n: rss_of({*terms[n]})))
+            scores = {name: self._rss_with(branch, [name]) for name in branch.free}
+            branch = self._keeping(branch, min(scores, key=scores.__getitem__))
 
     def _explore(self, branch: Branch) -> list[Branch]:
         """Settle the branch, or return its two halves, the more promising last."""
         if not (branch := self._narrowed(branch)).levels or self._settled(branch):
             return []
         suspects: Sequence[str] = branch.free
-        if self._wide and len(branch.free) > NARROW:
+        if self._wide and len(branch.free) > NARROW and not self._only_ties(branch):
             branch, suspects = self._shortlisted(branch)
             if not branch.levels:
                 return []
@@ -115,6 +116,14 @@ class BranchAndBound:
                 for name in branch.free
             }
             branch = branch._replace(fullest=fullest, floor=self._scaled(fullest.rss))
+        if len(suspects) < len(branch.free):
+            needed = [name for name in branch.free if without[name] != branch.floor]
+            # If these alone fit as well as all, keeping them settles the larger sizes at once.
+            if (
+                len(needed) < len(branch.free) / 2
+                and self._rss_with(branch, needed) == branch.floor
+            ):
+                suspects = needed
         dearest = max(suspects, key=without.__getitem__)
         kept = self._keeping(branch, dearest)._replace(without=without)
         return [branch._replace(free=kept.free, floor=without[dearest], without=None), kept]
@@ -145,6 +154,12 @@ class BranchAndBound:
         family = Family(branch.core, self._scaled(given.rss), branch.spare.union(idle))
         self._record(family, self._level(branch), branch.levels)
         return True
+
+    def _only_ties(self, branch: Branch) -> bool:
+        """Whether nothing can be beaten here. Exact pruning then wastes no step."""
+        above = [level for level in branch.levels if level > self._level(branch)]
+        ceilings = map(self._standings.ceiling, above)
+        return all(ceiling is not None and ceiling == branch.floor for ceiling in ceilings)
 
     def _shortlisted(self, branch: Branch) -> tuple[Branch, Sequence[str]]:
         """The part of the branch that the shortlist leaves, and the predictors in its way."""
@@ -184,6 +199,9 @@ class BranchAndBound:
         free = tuple(other for other in branch.free if other != name)
         given = branch.given.adding(self._design.terms[name], set(self._columns(free)))
         return branch._replace(core=branch.core | {name}, free=free, given=given)
+
+    def _rss_with(self, branch: Branch, names: Iterable[str]) -> Number:
+        return self._scaled(branch.given.rss_of(set(self._columns(names))))
 
     def _level(self, branch: Branch) -> int:
         return len(branch.given.swept if self._standings.by_rank else branch.core)

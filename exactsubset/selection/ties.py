@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
-from math import prod
+from math import comb, prod
 from typing import TypeAlias
 
 from flint import fmpz_mat, nmod_mat
@@ -57,13 +57,17 @@ def with_twins(families: Sequence[Family], twins: Twins) -> Iterator[Family]:
     return (variant for family in families for variant in variants(family))
 
 
-def refuse_many_bases(given: Tableau, columns: Sequence[int], sizes: Sequence[int]) -> None:
-    """Every basis of the columns fits as well as all of them, so the bases tie at their size.
+def refuse_many_bases(
+    given: Tableau, columns: Sequence[int], span: Sequence[int], sizes: Sequence[int]
+) -> None:
+    """Every basis of `span` among the columns fits as well as any model can, so the bases tie.
 
     Write the other columns in one basis. Each nonzero minor of those coefficients is another.
     """
-    rank = fmpz_mat(given.block(columns)).rank() if given.whole else len(columns)
-    if rank == len(columns) or rank not in sizes:
+    if not given.whole or (rank := fmpz_mat(given.block(span)).rank()) >= len(columns):
+        return
+    wanted = any(_as_many(len(columns), rank, size) for size in sizes)
+    if not wanted or fmpz_mat(given.block(columns)).rank() < rank:
         return
     rows = fmpz_mat(given.block([*columns, given.last])[:-1]).rref()[0].tolist()[:rank]
     basis = [next(j for j, x in enumerate(row) if x) for row in rows]
@@ -84,3 +88,11 @@ def refuse_many_bases(given: Tableau, columns: Sequence[int], sizes: Sequence[in
             "subsets fit as well as all of them together",
             f"cap the size below {rank}",
         )
+
+
+def _as_many(columns: int, rank: int, size: int) -> bool:
+    """Whether too many bases means too many subsets of this size that hold one."""
+    return size >= rank and (
+        comb(columns, size) >= comb(columns, rank)
+        or comb(columns - rank, size - rank) > MAX_TIED_FAMILIES
+    )
