@@ -18,6 +18,8 @@ from exactsubset.proofs import (
     theorem_files,
 )
 from exactsubset.proofs.clock import TIME_LIMIT
+from exactsubset.proofs.question import Predictors
+from exactsubset.syntax import spell_name
 
 _FILE_ENDINGS = (".theorem", ".claims", ".txt")
 
@@ -31,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "with none, all of the package's theorems are checked",
     )
     parser.add_argument(
-        "--predictors", metavar="P", help="their number, or `any`; by default, those named"
+        "--predictors", metavar="P", help="how many, or A,B,C, or `any` (default: those named)"
     )
     parser.add_argument("--no-intercept", action="store_true", help="fit through the origin")
     parser.add_argument(
@@ -49,11 +51,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    claim, count = options.claim, options.predictors
-    if count not in (None, "any") and not (count.isdecimal() and len(count) < 10):
-        raise InputError(f"--predictors takes a whole number or `any`, not `{count}`")
+    claim = options.claim
     settings: dict[str, Any] = {
-        "predictors": count if count in (None, "any") else int(count),
+        "predictors": _predictors(options.predictors),
         "intercept": not options.no_intercept,
         "time_limit": options.time_limit,
         "seed": options.seed,
@@ -64,14 +64,31 @@ def run(options: Namespace) -> int:
         raise InputError("prove runs no Python file", f"check it with `pytest {claim}`")
     if isfile(claim) or claim.lower().endswith(_FILE_ENDINGS):
         return _show(prove_file(claim, **settings), options)
-    if claim in theorem_files():
+    if claim.isidentifier():
         return _show(list(check_theorems(claim, time_limit=options.time_limit)), options)
-    result = prove(claim, **settings)
+    try:
+        result = prove(claim, **settings)
+    except InputError as error:
+        place = f"column {error.span[0] + 1}: " if error.span else ""
+        raise InputError(place + error.message, error.hint) from None
     if options.json:
         print_json(result.as_json())
     else:
         print(result.render(options.latex))
     return 0 if result else 1
+
+
+def _predictors(text: str | None) -> Predictors:
+    if text is None or text == "any":
+        return None if text is None else "any"
+    if text.isdecimal():
+        return int(text[:9])
+    names = [name.strip() for name in text.split(",")]
+    if any(spell_name(name) != name for name in names):
+        raise InputError(
+            f"--predictors takes a whole number, names such as A,B,C, or `any`, not `{text}`"
+        )
+    return names
 
 
 def _library(options: Namespace) -> int:

@@ -147,7 +147,10 @@ def _at(line: Line) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{line.file}:{line.number}: {error.message}", error.hint) from None
+        column = f":{error.span[0] + 1}" if error.span else ""
+        raise InputError(
+            f"{line.file}:{line.number}{column}: {error.message}", error.hint
+        ) from None
 
 
 def _bracketed(node: Node) -> str:

@@ -105,6 +105,8 @@ def _reason(
             if steps is not None:
                 yield problem, steps, "z3"
     if not listed:
+        if count is None and not question.counting:
+            raise Unsupported("a fixed number of predictors may be easier")
         return
     problem = translate(question, clock, abstract=not searching)
     vectors = frozenset().union(*problem.models.spaces)

@@ -103,7 +103,7 @@ class Question:
         parts += listed([name for name in self.names if name not in self.blocks], "predictor")
         parts += listed([name for name in self.names if name in self.blocks], "column block")
         if self.open_ended:
-            parts.append(f"any number of {'other ' * bool(self.names)}predictors")
+            parts.append(f"any number p of predictors{' in all' * bool(self.names)}")
         if self.counting and "k" in self._written:
             parts.append("every size k")
         if self.orthogonal:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, count, cycle
-from math import isqrt
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from flint import fmpq
 
@@ -18,14 +17,13 @@ from exactsubset.errors import InputError, Refused, Undefined
 from exactsubset.leastsquares import Regression, dot
 from exactsubset.proofs.clock import Clock, OutOfTime
 from exactsubset.proofs.question import Question
-from exactsubset.proofs.translation import ONES
 from exactsubset.selection.search import NoSuchSize
 from exactsubset.syntax import spell_name
 
 if TYPE_CHECKING:
     from exactsubset.proofs.solver import Counterexample
 
-_MOST_ROWS = 20_000
+_TRIES_PAST_A_TIE = 1_500
 
 
 class Refuter:
@@ -44,6 +42,21 @@ class Refuter:
         self._check_wording(lists[-1])
 
     def sample(self, tries: int, seconds: float) -> Data | None:
+        """Data on which the claim is wrong, if that comes soon; or else just ambiguous."""
+        found = next(self._failing(tries, seconds), None)
+        if found and not self._wrong(found):
+            more = self._failing(_TRIES_PAST_A_TIE, min(1, self._clock.left / 2))
+            found = next(filter(self._wrong, more), found)
+        return found and self._shrunk(found)
+
+    def near(self, point: Counterexample) -> Data | None:
+        question = self._question
+        blank = Data(question.names, (), question.intercept)
+        each = map(blank.with_columns, point.columns(("y", *map(spell_name, question.names))))
+        found = next(filter(self._fails, each), None)
+        return found and self._shrunk(found)
+
+    def _failing(self, tries: int, seconds: float) -> Iterator[Data]:
         """Small whole numbers; now and then made orthogonal, rescaled or longer."""
         until = self._clock.left - seconds
         for _ in range(tries):
@@ -52,36 +65,25 @@ class Refuter:
                 data = self._stretched(data)
             if self._question.orthogonal or turn in (4, 9):
                 data = _orthogonalised(data)
-            if self.fails(data):
-                return self.shrunk(data)
+            if self._fails(data):
+                yield data
             if self._clock.left < until:
-                break
-        return None
+                return
 
-    def near(self, point: Counterexample) -> Data | None:
-        names, intercept = self._question.names, self._question.intercept
-        for directions in _directions(point):
-            fewest = max([1, *map(len, directions)])
-            for n in dict.fromkeys((max(2, fewest), min(max(fewest, point.rows), _MOST_ROWS))):
-                padded: list[list[Any]] = [
-                    [*e, *[0] * (n - len(e))] if e else [1] * n for e in directions
-                ]
-                columns = [
-                    [sum(x * padded[j][i] for j, x in coefficients.items()) for i in range(n)]
-                    for coefficients in (
-                        point.points.get(spell_name(name), {}) for name in ("y", *names)
-                    )
-                ]
-                if self.fails(data := Data(names, (), intercept).with_columns(columns)):
-                    return self.shrunk(data)
-        return None
-
-    def shrunk(self, data: Data) -> Data:
+    def _shrunk(self, data: Data) -> Data:
         """Within the time that is left: a large counterexample is still one."""
-        until = max(0.0, self._clock.left - 2)
-        return shrink(data, lambda smaller: self._clock.left > until and self.fails(smaller))
+        until, wrong = max(0.0, self._clock.left - 3), self._wrong(data)
 
-    def fails(self, data: Data) -> bool:
+        def still(smaller: Data) -> bool:
+            fails = self._clock.left > until and self._fails(smaller)
+            return fails and (self._wrong(smaller) or not wrong)
+
+        return shrink(data, still)
+
+    def _wrong(self, data: Data) -> bool:
+        return self.failures[data][1].verdict == Verdict.WRONG
+
+    def _fails(self, data: Data) -> bool:
         if self._question.orthogonal and not _is_orthogonal(data):
             return False
         for k, scope in self._scopes(data):
@@ -147,36 +149,3 @@ def _is_orthogonal(data: Data) -> bool:
         Regression(c, {}, intercept=data.intercept).solve().residuals for c in data.columns[1:]
     )
     return not any(dot(u, v) for u, v in combinations(vectors, 2))
-
-
-def _directions(point: Counterexample) -> Iterator[list[list[fmpq]]]:
-    """Orthogonal vectors: first few rows and nearly the right lengths, then exactly those.
-
-    An empty list stands for the column of ones, to which the others are then orthogonal.
-    """
-    first = int(ONES in point.points)
-    lengths = point.lengths[first:]
-    for digits in 1, 3, 9:
-        rough = []
-        for j, length in enumerate(lengths, 1):
-            shape = [1] * j + [-j] if first else [0] * (j - 1) + [1]
-            ratio = length / sum(x * x for x in shape)
-            scale = fmpq(isqrt(int(ratio.p * ratio.q) * 100**digits), ratio.q * 10**digits)
-            rough.append([scale * x for x in shape] if length else [fmpq(0)])
-        yield [[]] * first + rough
-    exact, start = [], 0
-    for length in lengths:
-        entries = _with_squares(length / 2) if first else _with_squares(length)
-        entries += [-x for x in entries] * first
-        exact.append([fmpq(0)] * start + entries or [fmpq(0)])
-        start += len(entries)
-    yield [[]] * first + exact
-
-
-def _with_squares(total: fmpq) -> list[fmpq]:
-    """Rationals whose squares add up to the total, each as large as it can be."""
-    rest, entries = int(total.p * total.q), []
-    while rest:
-        entries.append(fmpq(root := isqrt(rest), total.q))
-        rest -= root * root
-    return entries

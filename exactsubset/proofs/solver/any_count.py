@@ -178,6 +178,10 @@ def _exchange(
     sizes = (_COUNT(model.members) == model.size for model in (added, dropped))
     said = f"{name} in {large.label} - {small.label}"
     yield z3.Implies(real, z3.And(*undone, *sizes)), said, "there is one, as the first is larger"
+    only = z3.Implies(
+        z3.And(real, _WITHIN(small.members, large.members)), added.members == large.members
+    )
+    yield only, f"{added.label} = {large.label}", "where the one lies within the other"
     for a, b in (small, added), (dropped, large):
         fall = _RSS(a.members) - _RSS(b.members)
         said = f"RSS({b.label}) <= RSS({a.label})"

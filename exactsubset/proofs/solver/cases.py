@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import z3
@@ -15,18 +14,10 @@ from exactsubset.proofs.results import Step
 from exactsubset.proofs.solver.coordinates import Coordinates
 from exactsubset.proofs.solver.formulas import solve
 from exactsubset.proofs.solver.polynomials import Polynomials
+from exactsubset.proofs.solver.rows import Counterexample
 from exactsubset.proofs.translation import Problem
 
 _FIRST_TRY, _MOST_ROUNDINGS, _MOST_FAILED_CASES = 0.5, 8, 10
-
-
-@dataclass(frozen=True)
-class Counterexample:
-    """Vectors on orthogonal directions of these squared lengths, near where a claim may fail."""
-
-    points: dict[str, dict[int, fmpq]]
-    lengths: list[fmpq]
-    rows: int
 
 
 def by_coordinates(problem: Problem, clock: Clock) -> Iterator[list[Step] | Counterexample]:

@@ -8,7 +8,17 @@ from flint import fmpq
 
 from exactsubset.numbers import power as exact_power
 from exactsubset.proofs.notation import text
-from exactsubset.proofs.terms import Term, all_of, as_term, equal, implies, scalar, unequal, vector
+from exactsubset.proofs.terms import (
+    Term,
+    all_of,
+    as_term,
+    equal,
+    implies,
+    named,
+    scalar,
+    unequal,
+    vector,
+)
 from exactsubset.proofs.translation.values import (
     Matrix,
     Options,
@@ -70,7 +80,7 @@ def divide(t: Translator, a: Term, b: Term, words: str) -> Term:
 
 def root(t: Translator, x: Term, degree: int = 2, words: str = "") -> Term:
     """A new unknown. `words` says when an even root is real, unless it always is."""
-    found = scalar(t.fresh("root"))
+    found = named(f"({x})^(1/{degree})" if degree > 2 else f"√({x})", scalar(t.fresh("root")))
     rule = equal(found**degree, x)
     if degree % 2 == 0:
         rule = implies(x >= 0, all_of([rule, found >= 0]))

@@ -83,16 +83,17 @@ class Searches:
         rules = [any_of(chosen.values())]
         if search == "best":
             rules += [rss <= self._rss(subset) for subset in chosen]
-            reason = f"the least RSS of size {size}"
+            said, reason = f"RSS({label}) <= RSS(S)", f"for every S of size {size}"
         elif (before := self._before(search, size)) is None:
-            reason = "where the search starts"
+            said, reason = f"count({label}) = {size}", "where the search starts"
         else:
             for there, start in self._choice(search, before)[0].each:
                 moves = list(self._moves(frozenset(start), size))
                 step = [any_of(chosen[s] for s in moves), *(rss <= self._rss(s) for s in moves)]
                 rules.append(implies(there, all_of(step)))
-            reason = f"the move from {search}({before}) with the least RSS"
-        self.definitions.append((named(label, all_of(rules)), f"by definition, {reason}"))
+            said = f"RSS({label}) <= RSS(S)"
+            reason = f"{label} is one move from {search}({before}), and so is S"
+        self.definitions.append((named(said, all_of(rules)), f"by definition: {reason}"))
         listed = tuple((c, tuple(x for x in self.names if x in s)) for s, c in chosen.items())
         self._made[search, size] = Options(listed), rss
         return self._made[search, size]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 from operator import add
@@ -112,8 +113,8 @@ def alpha(t: Translator, call: Call) -> Value:
         r, z = map(t.vector, call.arguments)
     else:
         r = of_model(t, clause(call, "given"), lambda s: t.models.residual(t.models.y, s))
-        z = t.vector(Call(call.text, call.start, "unexplained", call.arguments, call.clauses))
-    return divide(t, z @ r, square(z), f"z is not 0 in {call.text}")
+        z = t.vector(_with_word("unexplained", call))
+    return divide(t, z @ r, square(z), f"{z} is not 0")
 
 
 @meaning("fitted")
@@ -199,7 +200,7 @@ def total(t: Translator, call: Call) -> Term:
 @meaning("mean")
 def mean(t: Translator, call: Call) -> Value:
     size = t.models.n if len(call.arguments) == 1 else len(call.arguments)
-    return as_term(1) / size * t.number(Call(call.text, call.start, "sum", call.arguments))
+    return as_term(1) / size * t.number(_with_word("sum", call))
 
 
 @meaning("min")
@@ -308,6 +309,10 @@ def however_ties_are_broken(t: Translator, call: Call) -> Value:
     if call is not t.question.claim:
         raise Unsupported(f"there are rules for {call.name}(…) only around a whole claim")
     return t.statement(call.arguments[0])
+
+
+def _with_word(word: str, call: Call) -> Call:
+    return replace(call, name=word, text=word + call.text[len(call.name) :])
 
 
 def _sized(t: Translator, search: str, size: Term) -> Pick:
