@@ -105,9 +105,11 @@ def test_no_data_is_found_against_a_proved_claim():
 def test_claims_about_any_number_of_predictors_hold_by_brute_force():
     rng, proved = Random(SEED), 0
     sizes = ["k", "k", "k + 1", "1", "2", "p", "p - 1", "0"]
-    for _ in range(CLAIMS // 4):
+    for _ in range(CLAIMS // 2):
+        first = rng.choice(sizes)
+        second = rng.choice([first, rng.choice(sizes)])
         (a, i), (b, j) = [
-            (rng.choice(["forward", "backward", "best"]), rng.choice(sizes)) for _ in "ab"
+            (rng.choice(["forward", "backward", "best"]), size) for size in (first, second)
         ]
         relation = rng.choice(["<=", "<=", "<=", "=", "<"])
         if not prove(f"RSS({a}({i})) {relation} RSS({b}({j}))", predictors="any", time_limit=2):
@@ -131,4 +133,4 @@ def test_claims_about_any_number_of_predictors_hold_by_brute_force():
                             continue  # one line takes one path
                         holds = {"<=": table[s] <= table[t], "<": table[s] < table[t]}
                         assert holds.get(relation, table[s] == table[t]), (a, i, relation, b, j)
-    assert proved > CLAIMS / 50
+    assert proved > CLAIMS / 25

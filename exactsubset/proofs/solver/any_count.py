@@ -28,7 +28,7 @@ _COUNT = z3.Function("count", _MODEL, z3.RealSort())
 _RSS = z3.Function("RSS", _MODEL, z3.RealSort())
 _GAIN = z3.Function("gain", _PREDICTOR, z3.RealSort())
 _CHOICE = {s: z3.Function(s, z3.RealSort(), _MODEL) for s in ("forward", "backward", "best")}
-_K, _P = z3.ToReal(z3.Int("k")), z3.ToReal(z3.Int("p"))
+_K, _P = z3.Reals("k p")
 
 _MOST_MODELS = 24
 
@@ -61,8 +61,6 @@ class Model(NamedTuple):
 class Sets(InnerProducts):
     def _arithmetic(self, term: Term) -> Formula:
         match term.op, term.args:
-            case "scalar", ("k" | "p" as name,):
-                return _K if name == "k" else _P
             case "score", _:
                 return _RSS(self.choices(term)[0].members)
             case "within", _:
@@ -139,10 +137,23 @@ def _about(models: list[Model], orthogonal: bool, clock: Clock) -> Iterator[Fact
     for model in models:
         said = f"count({model.label}) = {_written(model.size)}"
         yield z3.Implies(model.real, _COUNT(model.members) == model.size), said, "its size"
+        ends = (
+            z3.Or(model.size <= 0, model.size >= 1),
+            z3.Or(model.size <= _P - 1, model.size >= _P),
+        )
+        yield z3.And(ends), _written(model.size), "a whole number"
         yield _RSS(model.members) >= 0, f"RSS({model.label}) >= 0", "a squared length"
     for s, _, label, _ in rivals:
-        yield z3.Implies(_COUNT(s) == 0, s == _NONE), f"{label} = {{}}", "where its size is 0"
-        yield z3.Implies(_COUNT(s) == _P, s == _ALL), f"{label} = all", "where its size is p"
+        yield (
+            z3.Implies(_COUNT(s) == 0, s == _NONE),
+            f"if count({label}) = 0 then {label} = {{}}",
+            "counting",
+        )
+        yield (
+            z3.Implies(_COUNT(s) == _P, s == _ALL),
+            f"if count({label}) = p then {label} = all",
+            "counting",
+        )
     for model in (model for model in models if model.search):
         clock.check()
         real, within_reach = model.real, rivals
@@ -152,17 +163,29 @@ def _about(models: list[Model], orthogonal: bool, clock: Clock) -> Iterator[Fact
             within_reach = [moved for old, moved in moves if old.members.eq(start.members)]
         for t, _, label, _ in within_reach:
             wins = z3.Implies(z3.And(real, _COUNT(t) == model.size), _RSS(model.members) <= _RSS(t))
-            yield wins, f"RSS({model.label}) <= RSS({label})", f"the definition of {model.label}"
+            yield (
+                wins,
+                f"RSS({model.label}) <= RSS({label})",
+                "by definition, where the sizes agree",
+            )
 
 
 def _nesting(small: Model, large: Model) -> Iterator[Fact]:
     s, t, said = small.members, large.members, f"{small.label} ⊆ {large.label}"
     if small.search == large.search and small.search in ("forward", "backward"):
         on_the_way = z3.And(small.real, large.real, small.size <= large.size)
-        yield z3.Implies(on_the_way, _WITHIN(s, t)), said, "a search takes one path"
-    yield z3.Implies(z3.Or(s == _NONE, t == _ALL), _WITHIN(s, t)), said, "one is empty, or all"
+        yield z3.Implies(on_the_way, _WITHIN(s, t)), said, "one path, where the sizes are in order"
+    yield (
+        z3.Implies(z3.Or(s == _NONE, t == _ALL), _WITHIN(s, t)),
+        f"if {small.label} = {{}} or {large.label} = all then {said}",
+        "sets",
+    )
     nested = z3.Implies(_WITHIN(s, t), _RSS(t) <= _RSS(s))
-    yield nested, f"RSS({large.label}) <= RSS({small.label})", "the nested inequality"
+    yield (
+        nested,
+        f"if {said} then RSS({large.label}) <= RSS({small.label})",
+        "the nested inequality",
+    )
 
 
 def _exchange(
@@ -181,7 +204,7 @@ def _exchange(
     only = z3.Implies(
         z3.And(real, _WITHIN(small.members, large.members)), added.members == large.members
     )
-    yield only, f"{added.label} = {large.label}", "where the one lies within the other"
+    yield only, f"if {small.label} ⊆ {large.label} then {added.label} = {large.label}", "counting"
     for a, b in (small, added), (dropped, large):
         fall = _RSS(a.members) - _RSS(b.members)
         said = f"RSS({b.label}) <= RSS({a.label})"
@@ -202,5 +225,5 @@ def _gap(small: Model, large: Model) -> int | None:
 
 
 def _written(size: Formula) -> str:
-    label = str(size).replace("ToReal(k)", "k").replace("ToReal(p)", "p").replace("-1*", "-")
+    label = str(size).replace("-1*", "-")
     return " + ".join(reversed(label.split(" + "))).replace("+ -", "- ")

@@ -316,11 +316,12 @@ def _with_word(word: str, call: Call) -> Call:
 
 
 def _sized(t: Translator, search: str, size: Term) -> Pick:
-    if t.question.counting or t.question.open_ended:
+    if t.searches.abstract:
         for part in subterms(size):
             whole = part.op == "number" and part.args[0].q == 1
             if not (whole or part.op in ("+", "*") or part.args in (("k",), ("p",))):
                 raise Unsupported("the size of a search must be a whole number, k or p")
+    if t.question.counting or t.question.open_ended:
         t.require(all_of([size >= 0, size <= t.count]), "each size lies between 0 and p")
     return Pick(search, size)
 
