@@ -1,4 +1,4 @@
-"""The package's theorems against their limit, and single claims against sympy with symbolic rows."""
+"""The package's theorems against their limit, and single claims against sympy."""
 
 import sympy
 from timing import Row, command, import_sympy, seconds
