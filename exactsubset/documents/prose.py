@@ -24,6 +24,16 @@ _SUPPOSED = re.compile(
     rf"(?: that| of| where)? ?{_SUPPOSITION}"
     r"|\b(?:would|were (?:\w+ )?(?:to|instead)|instead of ?\ufffc$|rather than ?\ufffc$)"
 )
+_DENIED = re.compile(rf"\b(?:if|whether|unless|not|(?:not true|false) that) ?{_FORMULA}$")
+_OTHER_DATA = re.compile(
+    r"\b(?:delet|remov|omitt|dropp|without|exclud)\w* (?:\w+ ){0,3}"
+    r"(?:row|observation|point|outlier)"
+)
+_IN_GENERAL = re.compile(
+    r"\b(?:null|means|amounts to|requir\w+|constrain\w+|perfect\w*|in general|called|should|"
+    r"(?:cent(?:re|er)|scal|standardi[sz]|normali[sz])\w*.* so that|"
+    r"(?:a|any) (?:\w+ )?(?:fit|model) has)\b"
+)
 _VALUE_OF_A_VARIABLE = re.compile(rf"\b(?:for|at|where|let|set|take|put) ?{_FORMULA}$")
 _ROUNDING = re.compile(r",? ?\(?(?:or |which is )?(?:approximately|about|roughly) ?")
 
@@ -42,8 +52,18 @@ class Context(NamedTuple):
         return bool(_SUPPOSED.search(self.before)) or bool(re.match(r" ?would\b", self.after))
 
     @property
-    def follows_if(self) -> bool:
-        return bool(re.search(rf"\b(?:if|whether|unless) ?{_FORMULA}$", self.before))
+    def denied(self) -> bool:
+        """Even bare arithmetic is not asserted straight after "if" or "not"."""
+        return bool(_DENIED.search(self.before))
+
+    @property
+    def general(self) -> bool:
+        """As in "a perfect fit has R² = 1", which is about no data."""
+        return bool(_IN_GENERAL.search(self.before))
+
+    @property
+    def without_intercept(self) -> bool:
+        return bool(re.search(r"(?:without (?:an|the)|\bno) intercept|the origin", self.before))
 
     @property
     def sets_a_task(self) -> bool:
@@ -52,7 +72,7 @@ class Context(NamedTuple):
 
     @property
     def assumed(self) -> bool:
-        return bool(_ASSUMED.search(self.before))
+        return bool(_ASSUMED.search(self.before) or _OTHER_DATA.search(self.before))
 
     @property
     def sets_a_variable(self) -> bool:

@@ -21,7 +21,6 @@ from exactsubset.documents.stated import Stated
 
 MOST_READINGS = 1_000
 
-_SYMBOL = re.compile(r"(?<![\w.])(?!(?:sqrt|cbrt|abs|length|dot|min|max|ln|exp)\()[^\W\d]|`")
 _STATISTIC = re.compile(r"\w\(|['⊥]")
 _COEFFICIENT = re.compile(r"(?:\\hatbeta|b)_([1-9][0-9]?)")
 
@@ -32,9 +31,11 @@ class Prose:
     def __init__(self, judge: Judge, stated: Sequence[Stated]) -> None:
         self.judge, self.section, self.stated = judge, judge.section, stated
         self.heads = Counter(_head(each.statement) for each in stated)
-        self.sentences: dict[int, list[str]] = defaultdict(list)
+        #: How often each sentence states each numbered coefficient.
+        self.coefficients: dict[int, Counter[int]] = defaultdict(Counter)
         for each in stated:
-            self.sentences[each.context.sentence].append(_head(each.statement))
+            if match := _COEFFICIENT.fullmatch(_head(each.statement)):
+                self.coefficients[each.context.sentence][int(match[1])] += 1
         #: The sentences that have given a variable a value in passing: "at t = 0, …".
         self.supposing: set[int] = set()
 
@@ -57,10 +58,14 @@ class Prose:
             entry = self.judge(claim.text)
             if reason := self._reason_to_skip(stated, claim, entry, notation):
                 problem = problem or reason
-            else:
-                checked = True
-                yield self._located(stated.statement, reading.claims, index, entry)
-        if problem and not checked and stated.context.sets_a_variable:
+                if not (rest := claim.arithmetic()):
+                    continue
+                claim, entry = rest, self.judge(rest.text)
+                if self._reason_to_skip(stated, claim, entry, notation):
+                    continue
+            checked = True
+            yield self._located(claim, entry, _extent(stated.statement, reading.claims, index))
+        if reading.claims and not checked and stated.context.sets_a_variable:
             self.supposing.add(stated.context.sentence)
         if problem and numeric:
             message = f"only in part: {problem}" if checked else problem
@@ -70,7 +75,7 @@ class Prose:
         notation = self.judge.notation(stated.formula)
         notation.chosen = chosen
         if _COEFFICIENT.fullmatch(_head(stated.statement)):
-            notation.required = _named_together(self.sentences[stated.context.sentence], notation)
+            notation.required = _together(self.coefficients[stated.context.sentence], notation)
         subject = self.section.argument(stated.formula, "is")
         return read_statement(stated.statement, notation, subject), notation
 
@@ -88,20 +93,23 @@ class Prose:
             return self._true_of_another_model(stated, claim, notation) or entry.message
         if holds or vouched:
             return ""
-        texts, response = [term.text for term in claim.terms], self.judge.scope.response
         if "%" in claim.text and re.search(r"[*·×] 100\b(?!%)|\b100 [*·×]", claim.text):
             return "a percentage may be meant as the number before its sign"
-        if not _SYMBOL.search(claim.text):
+        if not claim.symbolic:
             return ""
-        if response in texts and any(t != response and _SYMBOL.search(t) for t in texts):
-            return f"this may be the fitted equation, and no claim about {response}"
+        first, second = claim.terms[:2]
+        fitted = first.text.startswith("fitted(") and "." in second.text
+        if second.symbolic and (fitted or first.text == self.judge.scope.response):
+            return "this may be a fitted equation, with its coefficients rounded"
         return notation.doubt or self._true_of_another_model(stated, claim, notation)
 
     def _is_supposed(self, stated: Stated, claim: Claim, holds: bool) -> bool:
         context, parameter = stated.context, self.judge.example.parameter
         name, value = claim.terms[0].text, claim.terms[1].text
-        if not _SYMBOL.search(claim.text):
-            return context.follows_if and not holds
+        if context.denied and not holds and not context.sets_a_task:
+            return True
+        if not claim.symbolic:
+            return False
         if name.isidentifier() and ", " in value:
             # "If x = (1, 2, 3), find …" gives the data of an exercise, unless it varies them.
             alone = self.heads[_head(stated.statement)] == 1
@@ -111,7 +119,13 @@ class Prose:
             return True
         if holds:
             return False
-        varies = isinstance(self.judge.scope.values.get(name), tuple)
+        scope, bound = self.judge.scope, claim.terms[1].relation not in ("=", "≈")
+        ideal = value == "0" or (value == "1" and name.startswith(("R2", "length")))
+        if context.general and (ideal or bound):
+            return True
+        if context.without_intercept and scope.has_source and scope.source.intercept:
+            return True
+        varies = isinstance(scope.values.get(name), tuple)
         varies |= context.sets_a_variable or bool(parameter and name == parameter.name)
         one_value = name.isidentifier() and all(map(NUMERAL.fullmatch, value.split("/")))
         return (varies and one_value) or context.assumed or context.sentence in self.supposing
@@ -131,25 +145,16 @@ class Prose:
                 tried.add(other.text)
         return "it does not say which models are meant" if next(readings, None) else ""
 
-    def _located(
-        self, statement: Statement, claims: Sequence[Claim], index: int, entry: Entry
-    ) -> Finding:
-        """A row that carries a chain on starts at the first member that is its own."""
-        document, claim = self.section.document, claims[index]
-        start = statement.start
-        if index:
-            start = next(
-                t.span[0] for t in claim.terms if t.span > claims[index - 1].terms[-1].span
-            )
-        end = claim.terms[-1].span[1] if claims[index + 1 :] else statement.end
+    def _located(self, claim: Claim, entry: Entry, extent: tuple[int, int]) -> Finding:
+        document = self.section.document
         fault = None
         if entry.span and entry.verdict != Verdict.HOLDS:
             left, right = claim.term_at(entry.span[0]).span
             part, source = claim.text[slice(*entry.span)], document.text[left:right]
             if source.count(part) == 1:
                 left, right = left + source.find(part), left + source.find(part) + len(part)
-            fault = (left, right) if start <= left < right else None
-        return finding(document, (start, end), self.judge.showing(entry, claim.text), fault)
+            fault = (left, right) if extent[0] <= left < right else None
+        return finding(document, extent, self.judge.showing(entry, claim.text), fault)
 
 
 def expecting_a_fault(findings: Sequence[Finding]) -> Iterator[Finding]:
@@ -165,12 +170,19 @@ def expecting_a_fault(findings: Sequence[Finding]) -> Iterator[Finding]:
         yield found._replace(entry=entry)
 
 
+def _extent(statement: Statement, claims: Sequence[Claim], index: int) -> tuple[int, int]:
+    """A row that carries a chain on starts at the first member that is its own."""
+    terms, start = claims[index].terms, statement.start
+    if index:
+        start = next((t for t in terms if t not in claims[index - 1].terms), terms[-1]).span[0]
+    return start, terms[-1].span[1] if index + 1 < len(claims) else statement.end
+
+
 def _head(statement: Statement) -> str:
     return spelling(statement.members[0].tokens)
 
 
-def _named_together(heads: Sequence[str], notation: Notation) -> Names:
+def _together(counts: Counter[int], notation: Notation) -> Names:
     """A sentence that gives β̂₁ and β̂₂, once each, speaks of a model that has both."""
-    counts = Counter(int(m[1]) for head in heads if (m := _COEFFICIENT.fullmatch(head)))
     names = tuple(map(notation.numbered, counts))
     return names if len(counts) > 1 and set(counts.values()) == {1} and all(names) else ()

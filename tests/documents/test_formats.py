@@ -51,6 +51,7 @@ def test_markdown_that_states_nothing(check, hidden):
         f"\\iffalse \\ifx a b \\fi {FALSE} \\fi",
         f"\\newcommand{{\\slip}}{{{FALSE}}} \\newcommand{{\\be}}{{\\begin{{equation}}}}",
         r"\url{a.org/%20$1=2$}",
+        "%% claims: 1 = 2\n% % claims: 1 = 2",
         "% claims about this are made below",
     ],
 )

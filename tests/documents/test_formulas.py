@@ -145,6 +145,8 @@ x_1x_1' = 8
 \bar y = 3 \Rightarrow \mathrm{TSS} = 3
 \mathrm{RSS}(x_1) \approx 9/4 + 0.001
 \unknown{3} = 4
+2/3 = 0.66...
+\hat y = 0.17x_1
 2{1 + 2} = 4
 5 - \underbrace{1 + 2}_{a} = 6
 1/2 = 0,5, \quad 8/3 = 2,667
@@ -184,6 +186,7 @@ def test_a_general_formula_is_no_claim(formula):
         (r"It vanishes exactly when $x_1'y = 0$.", ["not checked"]),
         (r"We test whether $\hat\beta_1 = 0$. Here $\bar y = 3$.", ["not checked", "wrong"]),
         (r"With no intercept, $\mathrm{TSS} = 45$ would hold.", ["not checked"]),
+        (r"For $k = 1$, $\mathrm{RSS}(x_1) = 2$.", ["not checked", "wrong"]),
         (r"For $n = 100$, $n - 3 = 97$.", ["not checked"] * 2),
         (r"When $x_1$ enters, $\mathrm{RSS}(x_1) = 2$.", ["wrong"]),
         (r"If we add it, the fall is $2.75 - 2.25 = 0.6$.", ["wrong"]),
@@ -193,7 +196,15 @@ def test_a_general_formula_is_no_claim(formula):
         (r"The RSS values are $x_1:2.25$ and $x_2:2.5$.", ["holds", "wrong"]),
         (r"The RSS reductions are $x_1:0.5$ and $x_2:0.08$.", ["not checked"] * 2),
         (r"Here $\hat\beta_1 = 1/4$ and $\hat\beta_2 = 1/2$.", ["wrong", "holds"]),
-        (r"The residuals have $\|r\|^2 = 2$, not $e'e = 5$.", ["holds", "wrong"]),
+        (r"The residuals have $\|r\|^2 = 2$ and $e'e = 5$.", ["holds", "wrong"]),
+        (r"So $\bar y = 13/4$, not $\bar y = 4$.", ["holds", "not checked"]),
+        (r"A perfect fit has $R^2 = 1$. This one has $R^2 = 1$.", ["not checked", "wrong"]),
+        (r"Centre the data so that $\bar y = 0$.", ["not checked"]),
+        (r"Under the null, $\hat\beta_2 = 0$.", ["not checked"]),
+        (r"After deleting the last row, $\bar y = 11/3$.", ["not checked"]),
+        (r"Without an intercept, $\mathrm{TSS} = 45$.", ["not checked"]),
+        (r"The prediction is $\hat y = 3 + 0.5(2) = 4.5$.", ["wrong", "not checked"]),
+        (r"$$\bar y &= 13/4 && \text{(by definition)} \\ &= 3.5$$", ["holds", "wrong"]),
         (r"Here $\mathrm{RSS}_{\text{old}} = 2 + 1/4 = 2.35$.", ["wrong", "not checked"]),
         (r"Here $\mathrm{RSS}(x_1) = \mathrm{TSS} - b^2 q = 2.35$.", ["wrong", "not checked"]),
         (r"Here $\bar y = 3.25, \quad n = 5 \text{ and } y_1 = 4$.", ["holds", "wrong", "holds"]),

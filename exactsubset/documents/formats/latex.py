@@ -23,8 +23,8 @@ _NAME = re.compile(r"\s*\{([^{}]*?)\*?\}")
 _OPTION = re.compile(r"\*?\s*(?:\[([^\[\]]*)\])?")
 _DEFINED = re.compile(r"\*?\s*\{?\s*\\([a-zA-Z@]+)\s*\}?\s*(?:\[(\d)\]|((?:#\d)*))(\s*\[)?")
 _COMMENT = re.compile(r"(?<!\\)%.*|(?<=\\\\)%.*")
-_CLAIMS = re.compile(r"%+\s*claims\s*(?::|$|(?=\s(?:given|example|let)\b))[ \t]*", re.I | re.M)
-_NEXT_COMMENT = re.compile(r"\n[ \t]*%+(?!\s*claims\b)(.*)")
+_CLAIMS = re.compile(r"%\s*claims\s*(?::|$|(?=\s(?:given|example|let)\b))[ \t]*", re.I | re.M)
+_NEXT_COMMENT = re.compile(r"\n[ \t]*%(?!\s*claims\b|%)(.*)")
 _RULES = re.compile(
     r"\\(?:hline|(?:top|mid|bottom)rule|addlinespace|end(?:first)?head|end(?:last)?foot)\b"
     r"(?:\[[^\]]*\])?|\\(?:cline|cmidrule|rowcolor|cellcolor|caption|label)(?:\(\w*\)|\[[^\]]*\])*\{[^{}]*\}"

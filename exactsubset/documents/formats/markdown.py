@@ -41,12 +41,12 @@ _INLINE = re.compile(
     re.VERBOSE,
 )
 _CLOSERS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\\(": r"\\)", r"\\[": r"\\]"}
-_PARAGRAPH_END = re.compile(r"\n[ \t>]*\n|\Z")
+_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#\"'-]).*?\n(?:---|\.\.\.)[ \t]*$", re.S | re.M)
-_CLAIMS = re.compile(r"<!--+\s*claims\b:?", re.IGNORECASE)
+_CLAIMS = re.compile(r"<!--+\s*claims(?![\w]|-\w):?", re.IGNORECASE)
 _QUOTE_MARKS = re.compile(r"[ \t>]*")
 _CELL = re.compile(r"(?:\\.|[^|\\\n])*")
-_EMPHASIS = re.compile(r"^([*_`]+)(?=.*\1$)|(?<=.)[*_`]+$|</?(?:b|i|em|strong|su[bp])>")
+_TAGS = re.compile(r"<!--.*?-->|</?(?:b|i|em|strong|su[bp])>")
 
 
 @cache
@@ -61,7 +61,7 @@ class MarkdownReader:
         self.text, self._plain = text, plain
         self._latex = LatexReader(text)
         self.macros, self._pieces = self._latex.macros, self._latex.pieces
-        self._position = self._end = 0
+        self._position = self._end = self._blank_line = 0
 
     def read(self, parts: Sequence[tuple[int, int]] = ()) -> list[Piece]:
         """Nothing runs on from one of the parts, such as a notebook's cells, into the next."""
@@ -127,13 +127,12 @@ class MarkdownReader:
 
     def _delimited(self, opening: int, closer: str) -> None:
         start = self._position
+        end = self.text.find(closer, start, self._end)
         # Blank lines may stand just within the delimiters, but not amid the formula.
-        body = re.compile(rf"\s*+(?:(?!\n[ \t>]*\n).)*?\s*+(?={re.escape(closer)})", re.DOTALL)
-        if not (match := body.match(self.text, start, self._end)):
+        if end < 0 or _BLANK_LINE.search(self.text[start:end].strip()):
             self._position = self._paragraph_end()
             self._pieces.append(Broken(opening, self._position, "this formula is never closed"))
             return
-        end = match.end()
         self._position = end + len(closer)
         if not (closer == r"\]" and self.text[start:end].isdigit()):  # an escaped citation, \[1\]
             self._formula(start, end)
@@ -170,8 +169,8 @@ class MarkdownReader:
         while self.text[start:end].strip() and (match := _CELL.match(self.text, start, end)):
             text = match[0].strip()
             left = start + match[0].find(text)
-            bare = _EMPHASIS.sub("", re.sub("<!--.*?-->", "", text).strip()).strip()
-            cells.append(Cell(left, left + len(text), bare or text))
+            bare = _TAGS.sub("", text).strip().strip("*_`")
+            cells.append(Cell(left, left + len(text), bare or _TAGS.sub("", text).strip()))
             start = match.end() + 1
         return tuple(cells)
 
@@ -192,8 +191,10 @@ class MarkdownReader:
             self._position = match.end()
 
     def _paragraph_end(self) -> int:
-        match = _PARAGRAPH_END.search(self.text, self._position, self._end)
-        return match.start() if match else self._end
+        if self._blank_line < self._position:
+            match = _BLANK_LINE.search(self.text, self._position, self._end)
+            self._blank_line = match.start() if match else self._end
+        return self._blank_line
 
     def _line_end(self, start: int) -> int:
         end = self.text.find("\n", start, self._end)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from exactsubset.documents.formulas.notation import Notation
@@ -14,6 +15,7 @@ from exactsubset.errors import InputError
 
 NUMERAL = re.compile(r"\(*-?\(*[0-9.]+(?:[eE][-+]?[0-9]+)?%?\)*")
 
+_SYMBOL = re.compile(r"(?<![\w.])(?!(?:sqrt|cbrt|abs|length|dot|min|max|ln|exp)\()[^\W\d]|`")
 _NO_UNIT = re.compile(
     r"(?i:hundred|thousand|illion|dozen|\b(?:k|mn|bn|mio|mil|pct|cents?|times|^squared|^cubed|or|"
     r"more|less|fewer|lower|higher|above|below|over|of|to|out|in|not|halves|thirds?|s[de]|e|i)\b)"
@@ -46,6 +48,10 @@ class Term(NamedTuple):
     span: tuple[int, int]
     row: int = 0
 
+    @property
+    def symbolic(self) -> bool:
+        return bool(_SYMBOL.search(self.text))
+
 
 class Claim(NamedTuple):
     terms: tuple[Term, ...]
@@ -54,6 +60,16 @@ class Claim(NamedTuple):
     def text(self) -> str:
         first, *others = self.terms
         return first.text + "".join(f" {term.relation} {term.text}" for term in others)
+
+    @property
+    def symbolic(self) -> bool:
+        return any(term.symbolic for term in self.terms)
+
+    def arithmetic(self) -> Claim | None:
+        """The links at its end that hold no symbol, unless they only round one number."""
+        tail = tuple(takewhile(lambda term: not term.symbolic, reversed(self.terms)))[::-1]
+        worked = not all(NUMERAL.fullmatch(term.text) for term in tail)
+        return Claim(tail) if worked and 1 < len(tail) < len(self.terms) else None
 
     def term_at(self, column: int) -> Term:
         end = -len(self.terms[0].relation) - 2

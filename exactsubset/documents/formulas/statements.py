@@ -14,6 +14,7 @@ SYMBOLS = frozenset({"letters", "name", "text"})
 
 _OPERATORS = frozenset("+-*/·×")
 _LAYOUT = re.compile(r"\\(?:begin|end)\{(?:align|split|gather|equation|multline|eqnarray).*")
+_MODULO = re.compile(r"(?:\\[pb]?|\()?mod(?:ulo)?\b")
 _JOINING = re.compile(
     r"[,;. ]*(?:(?:and|so|hence|thus|therefore|giving|then|while|whereas|but|since|because)[, ]*)*"
 )
@@ -53,13 +54,13 @@ class Statement:
 
 def statements(tokens: Sequence[Token]) -> list[Statement]:
     tokens = [token for token in tokens if token.kind[0] != "\\" or not _LAYOUT.match(token.kind)]
-    if any(token.value in ("mod", r"\pmod", r"\bmod", r"\mod", "(mod") for token in tokens):
+    if any(_MODULO.match(token.value) for token in tokens if "mod" in token.value):
         raise InputError("modular arithmetic is not read")
     conditional = any(t.kind == "text" and _CONDITIONAL.search(t.value) for t in tokens)
     conditional |= any(token.kind == "⇒" for token in tokens)
     return [
         Statement(part[0].start, max(t.end for t in part), _members(part), conditional)
-        for clause in _clauses(tokens)
+        for clause in _clauses(_without_asides(tokens))
         for part in _listed(clause)
     ]
 
@@ -94,6 +95,16 @@ def on_the_line(tokens: Sequence[Token]) -> Iterator[Token]:
             script = False
         elif not (script := token.kind in ("_", "^")):
             yield token
+
+
+def _without_asides(tokens: Sequence[Token]) -> list[Token]:
+    """A remark at the end of a row, such as `&& \\text{(by definition)}`, parts no chain."""
+    kinds = ["", *(token.kind for token in tokens), "\\\\"]
+    return [
+        token
+        for token, before, after in zip(tokens, kinds, kinds[2:], strict=False)
+        if not (token.kind == "text" and before in ("&", r"\quad") and after == "\\\\")
+    ]
 
 
 def _clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -141,8 +152,7 @@ def _runs_on(last: Token, breaks: Sequence[Token], tokens: Sequence[Token], inde
 
 def _listed(clause: list[Token]) -> list[list[Token]]:
     """Commas part statements only if each is complete: i = 1, 2, 3 is one, and so is x = 0,5."""
-    while clause and clause[-1].kind in (",", "."):
-        clause = clause[:-1]
+    clause = clause[:-1] if clause[-1].kind in (",", ".") else clause
     parts = split(clause, ",")
     if all(any(t.kind in RELATIONS or t.kind == ":" for t in part) for part in parts):
         return parts
