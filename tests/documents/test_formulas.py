@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exactsubset.documents.checking import check_document
+from exactsubset.documents.checking import check_document, examples_in
 from exactsubset.documents.formats import read_document
 
 DATA = "<!-- claims given y = (4, 4, 3, 2), x1 = (2, 0, -2, 0), x2 = (0, 0, 2, 0) -->\n\n"
@@ -249,6 +249,12 @@ def test_printed_data_is_the_premise():
     assert set(verdicts(two_examples)) == {"not checked"}
     table = r"<!-- claims example --> The RSS is $A:9$, $B:8$ and $AB:5$; $RSS(A, B) = 6$."
     assert verdicts(table) == ["premise"] * 3 + ["wrong"]
+
+
+def test_examples_come_with_their_printed_premises():
+    text = "<!-- claims example --> The RSS is $A:9$. <!-- claims example --> $y=(1,2)$, $x=(0,1)$"
+    _, table, data = examples_in(read_document(text, "a.md"))
+    assert (table.scope.source.names, data.scope.source.names) == (("A",), ("x",))
 
 
 def test_a_parameter():

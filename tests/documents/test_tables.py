@@ -36,7 +36,7 @@ SUBSETS = [
     lambda names: r"\(\{" + ",".join(f"X_{{{name[1]}}}" for name in names) + r"\}\)",
     lambda names: "$" + "".join(f"x_{name[1]}" for name in names) + "$" if names else "---",
     lambda names: ",".join(names),
-    lambda names: ", ".join(names) or "intercept",
+    lambda names: ", ".join(names) or "(intercept only)",
     lambda names: "$" + " + ".join(names) + "$" if names else "1",
     lambda names: "\\{" + ", ".join(names) + "\\}",
     lambda names: "".join(name[1] for name in names) or "(none)",
