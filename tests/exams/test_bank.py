@@ -102,6 +102,11 @@ def test_true_or_false_keys_are_the_textbook_facts(tmp_path):
         assert not forward & oracle.best(rss, size)
 
 
+def test_the_example_template_passes_a_strict_check(tmp_path):
+    _, key = es.exam(EXAMPLE / "claim-sizes.md", questions=2).write(tmp_path / "exam.md")
+    assert es.check(key, strict=True).exit_status == 0
+
+
 def test_the_example_exam_has_the_keys_that_brute_force_finds():
     paper, key = ((EXAMPLE / name).read_text("utf-8") for name in ("paper.md", "paper-key.md"))
     texts = re.split(r"(?m)^## Question .*$", paper)[1:]
