@@ -11,12 +11,8 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import lazy_loader
-
 from exactsubset.errors import ExactSubsetError
 from exactsubset.proofs.terms import Space, Term, square, subterms
-
-sympy = lazy_loader.load("sympy")
 
 Part = tuple[tuple[Space, ...], str]  # projectors, the outermost first, on a named vector
 
@@ -109,6 +105,8 @@ class Kernel:
 
     def _value(self, term: Term) -> Any:
         """A number as a polynomial. 1/d is a new unknown, and only where d != 0 is known."""
+        import sympy
+
         match term.op, term.args:
             case "number", (x,):
                 return sympy.Rational(int(x.p), int(x.q))
@@ -142,6 +140,8 @@ class Kernel:
 
     def _vanishes(self, polynomial: Any, *terms: Term) -> bool:
         """Whether it is a combination of the polynomials that are known to be 0."""
+        import sympy
+
         vectors = [t for t in subterms(*terms, *self.known) if t.kind == "vector"]
         seen = dict.fromkeys(part for v in vectors for part in parts(v, self._value))
         zeros = []
@@ -159,6 +159,8 @@ class Kernel:
         return bool(basis.contains(polynomial))
 
     def _unknown(self, key: Hashable) -> Any:
+        import sympy
+
         return self._unknowns.setdefault(key, sympy.Dummy())
 
 

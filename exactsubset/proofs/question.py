@@ -81,6 +81,10 @@ class Question:
         return any(isinstance(node, Name) and node.name in ("k", "p") for node in sizes)
 
     @property
+    def every_size(self) -> bool:
+        return self.counting and "k" in self._written
+
+    @property
     def largest_size(self) -> int:
         sizes = (node for call in self.calls(*_SIZED) for node in call.arguments)
         digits = (x.text for x in sizes if isinstance(x, Numeral) and x.text.isdigit())
@@ -104,7 +108,7 @@ class Question:
         parts += listed([name for name in self.names if name in self.blocks], "column block")
         if self.open_ended:
             parts.append(f"any number p of predictors{' in all' * bool(self.names)}")
-        if self.counting and "k" in self._written:
+        if self.every_size:
             parts.append("every size k")
         if self.orthogonal:
             parts.append(f"the predictors orthogonal{' after centring' * self.intercept}")

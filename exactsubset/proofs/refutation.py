@@ -49,6 +49,15 @@ class Refuter:
             found = next(filter(self._wrong, more), found)
         return found and self._shrunk(found)
 
+    def seek_a_value(self, tries: int) -> Data | None:
+        """Sample until the claim is seen to be defined. Any data against it is returned."""
+        for _ in range(tries):
+            if self.defined or self._clock.left <= 0:
+                break
+            if data := self.sample(1, 0):
+                return data
+        return None
+
     def near(self, point: Counterexample) -> Data | None:
         question = self._question
         blank = Data(question.names, (), question.intercept)

@@ -66,8 +66,8 @@ class Claims(Random):
             )
             return f"{self.vector()} {other}"
         family = self.choice(
-            ["RSS RSS reduction gap 0", "RSS", "R2 adjR2 0 1", "rank df n 1", "MSE RSS 0", "F t 0 1",
-             "slope alpha se 0", "dot RSS 0", "Cp rank"]
+            ["RSS RSS reduction gap 0", "RSS", "R2 adjR2 0 1", "rank df n 1", "MSE RSS 0",
+             "F t 0 1", "slope alpha se 0", "dot RSS 0", "Cp rank"]
         ).split()  # fmt: skip
         a, b, c = (self.number(self.choice(family)) for _ in range(3))
         shapes = [a, a, a, f"{a} + {c}", f"{a} - {c}", f"{a} * {c}", f"2*{a}", f"{a}/{c}"]

@@ -1,6 +1,6 @@
 """From the claims language to terms. A claim means here just what it means to `check`."""
 
-from exactsubset.proofs.translation import criteria, words
+from exactsubset.proofs.translation import words
 from exactsubset.proofs.translation.problem import Problem
 from exactsubset.proofs.translation.translator import MAX_MONOMIALS, translate
 from exactsubset.proofs.translation.values import ONES, Models, Unsupported
@@ -11,7 +11,6 @@ __all__ = [
     "Models",
     "Problem",
     "Unsupported",
-    "criteria",
     "translate",
     "words",
 ]

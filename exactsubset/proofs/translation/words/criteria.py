@@ -11,7 +11,8 @@ from exactsubset.proofs.terms import Space, Term, cases, equal, first_of, named,
 from exactsubset.proofs.translation.operators import divide, root
 from exactsubset.proofs.translation.translator import Translator
 from exactsubset.proofs.translation.values import Unbounded, Unsupported, Value
-from exactsubset.proofs.translation.words import meaning, of_model, only, slope_of
+from exactsubset.proofs.translation.words.fits import of_model, only, slope_of
+from exactsubset.proofs.translation.words.registry import meaning
 from exactsubset.selection.conventions import CONVENTIONS, convention_named, conventions_of
 from exactsubset.syntax import Call
 
