@@ -10,6 +10,7 @@ from exactsubset.claims.judging import judge
 from exactsubset.claims.models import PremiseError
 from exactsubset.claims.parameters import Parameter, find_parameter
 from exactsubset.claims.premises import DIRECTIVES, Premise, assume, verify
+from exactsubset.claims.premises.data import dropped_rows
 from exactsubset.claims.ranges import judge_range, verify_range
 from exactsubset.claims.report import Entry, Report, Verdict
 from exactsubset.claims.scope import Scope
@@ -94,7 +95,7 @@ def read_example(lines: Iterable[Line], *, exact: bool = False) -> Example:
 
 def check_example(example: Example) -> list[Entry]:
     scope, parameter = example.scope, example.parameter
-    entries = list(table_findings(scope)) if example.sound else []
+    entries = [*dropped_rows(scope), *table_findings(scope)] if example.sound else []
     for name, value in scope.lets.items() if example.sound else ():
         with example.reporting(scope.lines[name]):
             _check_let(value, scope)
