@@ -85,7 +85,9 @@ class Tableau:
         left = [-x for x in right] if k in self.swept else right
         pivot, position = left[at], self.position
         if cut:
-            rows = [[*row[:at], *row[at + 1 :]] for i, row in enumerate(rows) if i != at]
+            del rows[at]
+            for row in rows[at:]:
+                del row[at]
             left, right = left[:at] + left[at + 1 :], right[:at] + right[at + 1 :]
             position = _numbered(j for j in position if j != k)
         over = floordiv if self.whole else truediv

@@ -15,6 +15,7 @@ Cells: TypeAlias = Any
 # that, and its subset's level and size.
 WIDTH, NEXT, STRIDE, LEVEL, SIZE = range(5)
 ROOM = 4_096
+LEAST_RUN = 400  # nodes searched even after a pause: starting threads again costs as much
 
 
 class Layout(NamedTuple):
@@ -90,10 +91,8 @@ class Board(NamedTuple):
 
 
 def may_go_on(board: Board, done: int, steps: int) -> bool:
-    """A few nodes are searched even after a pause, or a thread with none could stall the rest."""
-    return bool(
-        done < steps and board.count[0] < len(board.lows) and not (done > 32 and board.pause[0])
-    )
+    paused = board.pause[0] and done > LEAST_RUN
+    return bool(done < steps and board.count[0] < len(board.lows) and not paused)
 
 
 def offer(board: Board, level: int, length: int, low: float, high: float) -> None:

@@ -69,7 +69,7 @@ class Rounded:
                     [x * s * t for x, t in zip(row, sizes, strict=False)]
                     for row, s in zip(rows, sizes, strict=True)
                 ]
-                narrow = sum(map(sum, rows), arb()).rad() < _TINY
+                narrow = sum((x for row in rows for x in row), arb()).rad() < _TINY
             if narrow:
                 yield (
                     bits,

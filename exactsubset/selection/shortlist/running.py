@@ -9,9 +9,11 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from inspect import isfunction
+from pathlib import Path
 from threading import Thread
 from time import perf_counter, process_time
 from typing import Any, TypeAlias
+from zlib import crc32
 
 import numpy as np
 
@@ -21,10 +23,10 @@ from exactsubset.selection.shortlist.board import NEXT, STRIDE, WIDTH, Board, La
 Search: TypeAlias = Callable[[Any, Layout, Board, int], int]
 
 SLICE = 0.02  # seconds between chances to report progress, and to stop
-FIRST_SLICE = 64  # nodes
+FIRST_SLICE = 16  # nodes
 PATIENCE = 0.3  # seconds of interpreted search, after which a search is compiled
 SMALL = 20  # up to this many columns, a process has twenty times the patience
-ALONE = 500  # nodes that one thread searches before others join it
+ALONE = 250  # nodes that one thread searches before others join it
 MAX_THREADS = 8
 MAX_BYTES = 200 << 20  # for the stacks of all the threads
 
@@ -134,8 +136,15 @@ def _compiled(search: Search) -> Search:
     for helper in vars(sys.modules[search.__module__]).values():
         if isfunction(helper) and helper.__module__.startswith(__package__):
             register_jitable(**options)(helper)
+    # numba's cache notices changes in one file, and in what a function closes over.
+    sources = crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
+    def entry(state: Any, layout: Layout, board: Board, steps: int) -> int:
+        _ = sources
+        return search(state, layout, board, steps)
+
     try:
-        compiled: Search = njit(search, cache=True, nogil=True, **options)
+        compiled: Search = njit(entry, cache=True, nogil=True, **options)
     except RuntimeError:  # no folder can hold the cache
-        compiled = njit(search, nogil=True, **options)
+        compiled = njit(entry, nogil=True, **options)
     return compiled
