@@ -7,7 +7,7 @@ from exactsubset.command.output import print_json
 from exactsubset.counterexamples import find
 from exactsubset.counterexamples.finder import TIME_LIMIT
 from exactsubset.counterexamples.finding import file_to_save
-from exactsubset.counterexamples.largest import SEARCHES
+from exactsubset.counterexamples.options import GAPS
 
 _SPAN = re.compile(r"\s*(-?\d+)\s*(?:\.\.\s*(-?\d+)\s*)?")
 
@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--surds", action="store_true", help="unit vectors with square roots, and no intercept")
 
     add = parser.add_argument_group("the largest value").add_argument
-    add("--largest-gap", choices=SEARCHES, help="make this search miss the best RSS by the most")
+    add("--largest-gap", choices=GAPS, help="make this search miss the best RSS by the most")
     add("--maximize", metavar="VALUE", help='any value, such as "gap(forward(2))/TSS"')
 
 

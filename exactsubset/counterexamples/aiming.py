@@ -8,6 +8,7 @@ its roots are where to go. For any other comparison they are only a guess, teste
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeAlias
@@ -18,7 +19,9 @@ from exactsubset.counterexamples.boxes import Box
 from exactsubset.counterexamples.data import Data
 from exactsubset.counterexamples.distance import Miss
 from exactsubset.counterexamples.trial import Trial
-from exactsubset.numbers import Number, root
+from exactsubset.errors import Refused
+from exactsubset.numbers import Number, Surd, root
+from exactsubset.syntax import Name, walk
 
 Line: TypeAlias = Callable[[Any], Data]
 
@@ -27,18 +30,32 @@ _CONTRASTS = (1, 1, 1), (1, -1, -1), (-1, 1, -1), (-1, -1, 1)
 
 @dataclass(frozen=True)
 class Aimed(Box):
-    """A box in which some steps are solved for. They keep to whole numbers unless `fractions`."""
+    """A box in which a `share` of the steps are solved for, in whole numbers unless `fractions`."""
 
     trial: Trial
+    share: float = 0.1
     fractions: bool = False
+    response_only: bool = False
+
+    def column(self, rng: Random, data: Data) -> int:
+        """Mostly one that a failing part of the claim names, or the response."""
+        names = "y", *data.names
+        free = [j for j in range(len(names)) if j not in self.bounds.given] or [0]
+        if self.response_only:
+            return free[0]
+        if (missed := self.trial.misses(data)) and rng.random() < 0.85:
+            named = {n.name for n in walk(rng.choice(missed).part) if isinstance(n, Name)}
+            if named & set(data.names):
+                free = [j for j in free if names[j] in named or not j] or free
+        return rng.choice(free)
 
     def near(self, rng: Random, data: Data) -> Data:
-        if rng.random() > 0.15 or not (missed := self.trial.misses(data)):
+        if rng.random() > self.share or not (missed := self.trial.misses(data)):
             return super().near(rng, data)
         miss = rng.choice(missed)
-        if self.fractions and data.rows + 4 in self.bounds.rows and rng.random() < 0.3:
+        if self.fractions and data.rows + 4 in self.bounds.rows and rng.random() < 0.4:
             return self._lengthened(rng, data, miss)
-        line = _any_line(rng, data)
+        line = _any_line(rng, data, self.column(rng, data))
         steps = [t for t in self._roots(miss, line, range(-2, 3)) if self.fractions or t.q == 1]
         return line(min(steps, key=fmpq.height_bits)) if steps else data
 
@@ -46,17 +63,18 @@ class Aimed(Box):
         """Data with a square root in it, where the difference is a quadratic along a line."""
         data = self.draw(rng)
         if missed := self.trial.misses(data):
-            miss, line = rng.choice(missed), _any_line(rng, data)
+            miss, line = rng.choice(missed), _any_line(rng, data, self.column(rng, data))
             low, c, high = (self.trial.difference(miss, line(t)) for t in (-1, 0, 1))
-            if low is not None and c is not None and high is not None:
-                yield from map(line, _quadratic_roots((high + low) / 2 - c, (high - low) / 2, c))
+            if all(isinstance(x, fmpq | Surd) for x in (low, c, high)):
+                with suppress(Refused):  # too many roots
+                    yield from map(line, _quadratic_roots(low, c, high))
 
     def _lengthened(self, rng: Random, data: Data, miss: Miss) -> Data:
         """Four more rows that change only one column's sum of squares, by 4s.
 
         Every determinant is linear in s, so the root is rational where one in t is not.
         """
-        j = rng.randrange(len(data.columns))
+        j = self.column(rng, data)
         means = [fmpq(sum(c) * data.intercept) / data.rows for c in data.columns]
 
         def padded(*parts: Any) -> Data:
@@ -67,7 +85,7 @@ class Aimed(Box):
             )
 
         for s in self._roots(miss, padded, range(1, 6), power=2):
-            if s > 0 and s.height_bits() < 40 and (parts := _three_squares(int(s.p * s.q))):
+            if s > 0 and s.height_bits() < 100 and (parts := _three_squares(int(s.p * s.q))):
                 return padded(*(fmpq(part, s.q) for part in parts))
         return data
 
@@ -84,9 +102,8 @@ class Aimed(Box):
         return sorted(t for t, _ in (above / above.gcd(below)).roots()) if above else []
 
 
-def _any_line(rng: Random, data: Data) -> Line:
-    """One column moves along a single row, along the column of ones, or along a column."""
-    j = 0 if rng.random() < 0.4 else rng.randrange(len(data.columns))
+def _any_line(rng: Random, data: Data, j: int) -> Line:
+    """A column moves along a single row, along the column of ones, or along a column."""
     column, i = data.columns[j], rng.randrange(data.rows)
     single = [int(k == i) for k in range(data.rows)]
     direction = rng.choice([single, single, [1] * data.rows, column, *data.columns])
@@ -95,7 +112,9 @@ def _any_line(rng: Random, data: Data) -> Line:
     )
 
 
-def _quadratic_roots(a: Number, b: Number, c: Number) -> list[Number]:
+def _quadratic_roots(low: Any, c: Any, high: Any) -> list[Number]:
+    """A root of the quadratic that has these values at -1, 0 and 1, if it has a real one."""
+    a, b = (high + low) / 2 - c, (high - low) / 2
     if not a:
         return [-c / b] if b else []
     discriminant = b * b - 4 * a * c

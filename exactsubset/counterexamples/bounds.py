@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from random import Random
+from typing import ClassVar
 
 from exactsubset.counterexamples.data import Data, is_whole
+from exactsubset.leastsquares import Vector
 
 MIN_ROWS = 2  # a claims file cannot spell a shorter vector
 
@@ -21,6 +24,8 @@ class Bounds:
     intercept: bool = True
     full_rank: bool = False
     no_ties: bool = False
+    #: Columns that the claim spells out, by their place in `Data.columns`.
+    given: Mapping[int, Vector] = field(default_factory=dict)
 
     def contain(self, data: Data) -> bool:
         """Whether the rows and the entries are allowed."""
@@ -44,6 +49,8 @@ class Region(ABC):
     """A kind of data: how to draw some, and how to take one step from it."""
 
     bounds: Bounds
+    #: How firmly a climb keeps an equality that it has met: the rarer they are, the firmer.
+    grip: ClassVar[float] = 0.5
 
     @abstractmethod
     def draw(self, rng: Random) -> Data: ...

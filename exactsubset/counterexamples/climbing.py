@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -15,27 +16,33 @@ _MEMORY = 6
 def sample(trial: Trial, region: Region, rng: Random, draws: int) -> Iterator[Data]:
     """Those of so many draws of which the claim holds."""
     for _ in range(draws):
-        trial.check_time()
-        if region.admits(data := region.draw(rng)) and trial.holds(data):
+        if trial.holds(data := region.draw(rng)) and region.admits(data):
             yield data
 
 
-def climb(trial: Trial, region: Region, rng: Random, patience: int) -> Iterator[Data]:
+def climb(
+    trial: Trial, region: Region, rng: Random, patience: int, start: Data | None = None
+) -> Iterator[Data]:
     """Data of which the claim holds, met on one walk towards it."""
-    for data, distance in walk(region, rng, trial.distance, patience):
+    cost = partial(trial.distance, grip=region.grip)
+    for data, distance in walk(region, rng, cost, patience, start):
         if not distance and region.admits(data) and trial.holds(data):
             yield data
 
 
 def walk(
-    region: Region, rng: Random, cost: Callable[[Data], Any], patience: int
+    region: Region,
+    rng: Random,
+    cost: Callable[[Data], Any],
+    patience: int,
+    start: Data | None = None,
 ) -> Iterator[tuple[Data, Any]]:
     """Each place on a walk down the cost, which ends once `patience` steps bring no new low.
 
     A step is taken if it is no worse than the place some steps back (late acceptance), which lets
     the walk leave a shallow hollow whatever the scale of the cost.
     """
-    here = region.draw(rng)
+    here = start or region.draw(rng)
     height = lowest = cost(here)
     history, idle, steps = deque([height] * _MEMORY, _MEMORY), 0, 0
     yield here, height

@@ -72,6 +72,13 @@ class Data(Displayed):
         columns = *self.columns[:index], tuple(map(_plain, entries)), *self.columns[index + 1 :]
         return Data(self.names, columns, self.intercept)
 
+    def with_entry(self, index: int, row: int, entry: Any) -> Data:
+        column = self.columns[index]
+        return self.with_column(index, (*column[:row], entry, *column[row + 1 :]))
+
+    def without_row(self, row: int) -> Data:
+        return Data(self.names, tuple(c[:row] + c[row + 1 :] for c in self.columns), self.intercept)
+
     def premises(self) -> list[str]:
         return ["given no intercept"] * (not self.intercept) + [
             f"given {spell_name(name)} = ({', '.join(map(exact_text, vector))})"

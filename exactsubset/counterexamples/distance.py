@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from math import sqrt
 from typing import NamedTuple
 
 from exactsubset.claims import picks
@@ -23,6 +22,7 @@ class Miss(NamedTuple):
     distance: float
     part: Node
     entry: int = 0
+    equality: bool = False
 
 
 def misses(ev: Evaluation, claim: Node, wanted: bool = True) -> list[Miss]:
@@ -65,12 +65,7 @@ def _misses_of_comparison(ev: Evaluation, part: Node, wanted: bool) -> list[Miss
     except CannotTell:
         sides = []
     ordered = isinstance(part, Chain) and part.relations[0] in ("<", "<=", ">", ">=")
-    # Beside an equality the root steepens, so that a search does not give up an exact hit lightly.
-    found = [
-        Miss(_apart(a, b) if ordered else 0.05 + sqrt(_apart(a, b)), part, entry)
-        for entry, (a, b) in enumerate(sides)
-        if a != b
-    ]
+    found = [Miss(_apart(a, b), part, i, not ordered) for i, (a, b) in enumerate(sides) if a != b]
     return found or [Miss(_UNMEASURED, part)]
 
 
@@ -78,7 +73,8 @@ def _sides(ev: Evaluation, part: Node) -> Iterator[tuple[Number, Number]]:
     """The pairs of numbers that a comparison sets against each other."""
     if not isinstance(part, Chain):
         return
-    a, b = ev.value(part.operands[0]), ev.value(part.operands[-1])
+    known = {id(side.node): side.value for link in ev.links for side in (link.left, link.right)}
+    a, b = (known.get(id(node)) or ev.value(node) for node in (part.operands[0], part.operands[-1]))
     if isinstance(a, frozenset | Pick) and isinstance(b, frozenset | Pick):
         if part.relations == ("=",):
             yield picks.rss(ev, a), picks.rss(ev, b)

@@ -10,10 +10,9 @@ from exactsubset.counterexamples import options
 from exactsubset.counterexamples.bounds import Bounds
 from exactsubset.counterexamples.data import Data
 from exactsubset.counterexamples.finding import Finding
-from exactsubset.counterexamples.largest import greedy_gap, largest, values_of
+from exactsubset.counterexamples.narrowing import narrowed
 from exactsubset.counterexamples.nice import nicest
-from exactsubset.counterexamples.smallest import smallest
-from exactsubset.counterexamples.trial import OutOfTime, Trial
+from exactsubset.counterexamples.trial import OutOfTime, Trial, values_of
 from exactsubset.counterexamples.writing import exact_claim, value_claim
 from exactsubset.errors import InputError
 from exactsubset.numbers import NumberLike
@@ -59,18 +58,26 @@ def find(
     value = parse(maximize) if maximize else None
     names = options.names(predictors, [trial.claim, *filter(None, [value])])
     if largest_gap:
-        value = parse(greedy_gap(largest_gap, len(names)))
+        value = parse(options.greedy_gap(largest_gap, len(names)))
     bounds = Bounds(names, (), options.entries(entries), intercept, full_rank, no_ties)
+    if nice:
+        bounds = options.nice_bounds(bounds, rows, trial.claim, surds)
+    elif value:
+        bounds = options.closed_bounds(bounds, rows)
+    else:
+        bounds = options.open_bounds(bounds, rows, trial.claim)
 
     def search() -> Iterator[Data]:
         rng = Random(seed)
+        if not (within := narrowed(trial, bounds, value)).rows:
+            return iter(())
         if nice:
-            within = trial.fitted(options.nice_bounds(bounds, rows, surds))
             return nicest(trial, within, options.style(decimals, margin), rng, surds)
-        if value:
-            within = trial.fitted(options.closed_bounds(bounds, rows), value)
-            return largest(trial, value, within, rng)
-        return smallest(trial, trial.fitted(options.open_bounds(bounds, rows, trial.claim)), rng)
+        # These bring in numpy, which nice data seldom needs.
+        from exactsubset.counterexamples.largest import largest
+        from exactsubset.counterexamples.smallest import smallest
+
+        return largest(trial, value, within, rng) if value else smallest(trial, within, rng)
 
     best, finished = None, True
     try:
@@ -79,20 +86,18 @@ def find(
     except OutOfTime:
         finished = False
     claims = [] if claim is None else [exact_claim(trial.claim)]
-    conditions = tuple(dict.fromkeys(trial.undefined.values()))
-    if best is None:
-        nothing = f"No {'nice ' * nice}data was found in {time_limit:g} s. There may still be some."
-        return Finding(None, tuple(claims), finished, conditions, (nothing,))
-    notes = (
-        [] if finished else ["The time limit cut the search short, so a seed may not repeat it."]
-    )
-    reached = None
-    if value:
+    notes, reached = [], None
+    if best is None and finished:
+        notes.append("The claim is false at every number of rows that is allowed.")
+    elif best is None:
+        notes.append(f"No {'nice ' * nice}data was found in {time_limit:g} s. There may be some.")
+    elif value:
         reached = min(values := values_of(value, Scope.of(best.model, exact=True)))
         claims.append(value_claim(value, values))
-        notes.append(
-            "That is the largest value that was found. It is not proved to be the largest."
-        )
+        notes.append("That is the largest value found. It is not proved to be the largest.")
     elif flaws := ["dependent columns"] * (not best.full_rank) + ["ties"] * best.tied:
         notes.append(f"This data has {' and '.join(flaws)}; see --full-rank and --no-ties.")
+    if best and not finished:
+        notes.append("The time limit ended the search, so the same seed may give other data.")
+    conditions = tuple(dict.fromkeys(trial.undefined.values()))
     return Finding(best, tuple(claims), finished, conditions, tuple(notes), reached)

@@ -53,7 +53,7 @@ class Finding:
 
     @property
     def model(self) -> Regression | None:
-        return self.sample and self.sample.model
+        return self.sample.model if self.sample else None
 
     @property
     def value(self) -> Expr | None:
@@ -92,7 +92,10 @@ class Finding:
         return f'{table}<pre style="white-space:pre-wrap">{text}</pre>'
 
     def _remarks(self) -> list[str]:
-        return [*self.notes, *(f"Data was skipped where {why}." for why in self.conditions)]
+        return [
+            *self.notes,
+            *(f"Data on which a term has no value was skipped: {why}." for why in self.conditions),
+        ]
 
 
 _PASSING = Verdict.HOLDS, Verdict.NOTE

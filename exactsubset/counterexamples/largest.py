@@ -1,65 +1,57 @@
 """The data that makes a value, such as a greedy search's gap, as large as a search can."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from math import inf
 from random import Random
 
-from exactsubset.claims import Scope
-from exactsubset.claims.evaluation import Evaluation
-from exactsubset.claims.worlds import worlds
 from exactsubset.counterexamples.bounds import Bounds
 from exactsubset.counterexamples.boxes import Box
 from exactsubset.counterexamples.climbing import walk
 from exactsubset.counterexamples.data import Data
 from exactsubset.counterexamples.shrinking import shrinking
-from exactsubset.counterexamples.trial import Trial
-from exactsubset.errors import InputError
-from exactsubset.numbers import DEFINITE, ZERO, Number
+from exactsubset.counterexamples.sieve import promising
+from exactsubset.counterexamples.trial import Trial, values_of
+from exactsubset.numbers import ZERO, Number
 from exactsubset.syntax import Node
 
-_GAPS = {
-    "forward": "gap(forward({0}))",
-    "backward": "gap(backward({0}))",
-    "both": "min(gap(forward({0})), gap(backward({0})))",
-}
-SEARCHES = tuple(_GAPS)
-
-_TRIES = 30_000
-
-
-def greedy_gap(search: str, predictors: int) -> str:
-    """The gap at whichever size it is largest. The first step of each search is always best."""
-    if search not in _GAPS:
-        raise InputError(f"the largest gap is that of {', '.join(_GAPS)}; not of `{search}`")
-    sizes = range(1 + (search != "backward"), predictors - (search != "forward"))
-    gaps = [_GAPS[search].format(size) for size in sizes]
-    if not gaps:
-        least = 4 if search == "both" else 3
-        raise InputError(f"the gap is always 0 with fewer than {least} predictors")
-    return f"max({', '.join(gaps)})" if gaps[1:] else gaps[0]
+_TRIES = 1_800
 
 
 def largest(trial: Trial, value: Node, bounds: Bounds, rng: Random) -> Iterator[Data]:
     """Data of which the claim holds, with an ever larger value; then smaller data with that."""
-
-    def cost(data: Data) -> tuple[float, Number]:
-        if distance := trial.distance(data):
-            return distance, ZERO
-        allowed = bounds.admit(data) and trial.holds(data)
-        values = trial.on(data, partial(values_of, value)) if allowed else None
-        return (0, -min(values)) if values else (inf, ZERO)
-
+    region = _Slope(bounds, trial, value)
     best, record = None, (inf, ZERO)
     while best is None or trial.tried < _TRIES:
-        for data, reached in walk(Box(bounds), rng, cost, patience=300):
+        for data, reached in walk(region, rng, region.cost, patience=25):
             if not reached[0] and reached < record:
                 best, record = data, reached
                 yield best
-    yield from shrinking(best, lambda data: cost(data) == record)
+    yield from shrinking(best, lambda data: region.cost(data) == record)
 
 
-def values_of(expression: Node, scope: Scope) -> list[Number]:
-    """Its value under each way of breaking ties. The least is the one to count on."""
-    values = [Evaluation(scope, world).number(expression) for world in worlds()]
-    return values if all(isinstance(x, DEFINITE) for x in values) else []
+class _Slope(Box):
+    """A box in which most steps are the best of a batch."""
+
+    def __init__(self, bounds: Bounds, trial: Trial, value: Node) -> None:
+        super().__init__(bounds)
+        self.trial, self.value, self.cost = trial, value, lru_cache(self._cost)
+
+    def draw(self, rng: Random) -> Data:
+        return self._best(rng, None) or super().draw(rng)
+
+    def near(self, rng: Random, data: Data) -> Data:
+        return (self._best(rng, data) if rng.random() < 0.7 else None) or super().near(rng, data)
+
+    def _best(self, rng: Random, around: Data | None) -> Data | None:
+        proposals = promising(self.trial, self, rng, self.value, around)
+        return min(proposals, key=self.cost, default=None)
+
+    def _cost(self, data: Data) -> tuple[float, Number]:
+        """Making the claim true comes before making the value large."""
+        trial = self.trial
+        if distance := trial.distance(data):
+            return distance, ZERO
+        allowed = trial.holds(data) and self.admits(data)
+        values = trial.on(data, partial(values_of, self.value)) if allowed else None
+        return (0, -min(values)) if values else (inf, ZERO)

@@ -9,10 +9,10 @@ from flint import fmpq
 
 from exactsubset.counterexamples.bounds import MIN_ROWS, Bounds
 from exactsubset.counterexamples.naming import claim_names
-from exactsubset.counterexamples.nice import Style
+from exactsubset.counterexamples.nice import USUAL_ROWS, Style
 from exactsubset.errors import InputError, Refused
 from exactsubset.numbers import NumberLike, to_number
-from exactsubset.syntax import Brackets, Call, Infix, Name, Node, walk
+from exactsubset.syntax import Brackets, Call, Chain, Infix, Name, Node, walk
 
 MAX_PREDICTORS = 10
 MAX_ROWS = 200
@@ -20,6 +20,14 @@ MAX_ENTRY = 10**9
 MAX_NICE_PREDICTORS = 5
 MAX_DECIMALS = 6
 MAX_SURD_ROWS = 4
+
+_FEW_ROWS, _MANY_ROWS = 20, 100
+
+GAPS = {
+    "forward": "gap(forward({0}))",
+    "backward": "gap(backward({0}))",
+    "both": "min(gap(forward({0})), gap(backward({0})))",
+}
 
 Span: TypeAlias = int | tuple[int, int] | range
 
@@ -69,9 +77,21 @@ def style(decimals: int, margin: NumberLike) -> Style:
     return Style(decimals, lead)
 
 
+def greedy_gap(search: str, predictors: int) -> str:
+    """The gap at whichever size it is largest. The first step of each search is always best."""
+    if search not in GAPS:
+        raise InputError(f"the largest gap is that of {', '.join(GAPS)}; not of `{search}`")
+    sizes = range(1 + (search != "backward"), predictors - (search != "forward"))
+    if not (gaps := [GAPS[search].format(size) for size in sizes]):
+        raise InputError(f"the gap is always 0 with fewer than {3 + (search == 'both')} predictors")
+    return f"max({', '.join(gaps)})" if gaps[1:] else gaps[0]
+
+
 def open_bounds(bounds: Bounds, rows: Span | None, claim: Node) -> Bounds:
-    """For the smallest data. A claim that speaks of the rows may need many."""
-    most = 100 if any(map(_counts_rows, walk(claim))) else len(bounds.names) + 7
+    """For the smallest data. A claim about the rows, or with two equalities, may need many."""
+    equalities = sum(node.relations.count("=") for node in walk(claim) if isinstance(node, Chain))
+    many = equalities > 1 or any(map(_counts_rows, walk(claim)))
+    most = _MANY_ROWS if many else _FEW_ROWS
     least = _columns(bounds) if bounds.full_rank else 0
     return _with_rows(bounds, (MIN_ROWS, most) if rows is None else rows, least, "full rank")
 
@@ -83,13 +103,16 @@ def closed_bounds(bounds: Bounds, rows: Span | None) -> Bounds:
     return _with_rows(bounds, len(bounds.names) + 2 if rows is None else rows, least, "full rank")
 
 
-def nice_bounds(bounds: Bounds, rows: Span | None, surds: bool) -> Bounds:
+def nice_bounds(bounds: Bounds, rows: Span | None, claim: Node, surds: bool) -> Bounds:
     count, most = len(bounds.names), MAX_SURD_ROWS if surds else MAX_NICE_PREDICTORS
     if count > most:
         raise Refused(f"nice data{' with surds' * surds} has at most {most} predictors")
     bounds = replace(bounds, full_rank=True, no_ties=True)
     if not surds:
-        return _with_rows(bounds, 8 if rows is None else rows, _columns(bounds) + 1, "nice data")
+        usual: Span = (MIN_ROWS, _MANY_ROWS) if any(map(_counts_rows, walk(claim))) else USUAL_ROWS
+        return _with_rows(
+            bounds, usual if rows is None else rows, _columns(bounds) + 1, "nice data"
+        )
     if bounds.entries:
         raise InputError("data with surds has unit vectors, so it takes no range of entries")
     bounds = replace(bounds, intercept=False)

@@ -16,7 +16,7 @@ Steps: TypeAlias = Callable[[Data], Iterator[Data]]
 class Size(NamedTuple):
     """Data is smaller if the first of these that differs is. `width` spans the entries and 0."""
 
-    irrational: bool
+    irrational: int
     fractional: bool
     rows: int
     width: int
@@ -25,17 +25,20 @@ class Size(NamedTuple):
 
 
 def size(data: Data) -> Size:
-    """A fraction counts as its numerator or its denominator, whichever is larger."""
+    """A fraction counts as its numerator or its denominator, whichever is larger.
+
+    Among fractions, short ones matter more than few rows.
+    """
     entries = [x for column in data.columns for x in column]
     whole = is_whole(entries)
     heights = entries if whole else [_height(x) for x in entries if isinstance(x, int | fmpq)]
     return Size(
-        len(heights) < len(entries),
+        len(entries) - len(heights),
         not whole,
-        data.rows,
+        data.rows * whole,
         max([0, *heights]) - min([0, *heights]),
         sum(x < 0 for x in heights),
-        sum(map(abs, heights)),
+        sum(map(abs, heights)) + data.rows,
     )
 
 
@@ -50,7 +53,7 @@ def shrinking(data: Data, holds: Callable[[Data], bool], entries: bool = True) -
     while data is not start:
         start, limit = data, size(data)
         columns, rows = range(len(data.columns)), range(data.rows)
-        places: list[Steps] = [partial(_without_row, i) for i in reversed(rows)]
+        places: list[Steps] = [_from_zero, *(partial(_without_row, i) for i in reversed(rows))]
         places += [partial(_simpler_column, j) for j in columns]
         places += [partial(_simpler_entry, j, i) for j in columns for i in rows if entries]
         for steps in places:
@@ -59,9 +62,15 @@ def shrinking(data: Data, holds: Callable[[Data], bool], entries: bool = True) -
                 yield data
 
 
+def _from_zero(data: Data) -> Iterator[Data]:
+    """All the columns at once, as one alone may widen the range."""
+    yield data.with_columns([x - low for x in c] for c in data.columns for low in [min(c)])
+    yield data.with_columns([-x for x in column] for column in data.columns)
+
+
 def _without_row(i: int, data: Data) -> Iterator[Data]:
     if data.rows > max(i, MIN_ROWS):
-        yield data.with_columns(c[:i] + c[i + 1 :] for c in data.columns)
+        yield data.without_row(i)
 
 
 def _simpler_column(j: int, data: Data) -> Iterator[Data]:
@@ -74,18 +83,17 @@ def _simpler_column(j: int, data: Data) -> Iterator[Data]:
         [-x for x in column],
     ]
     if is_whole(column):
-        options += [[x // k for x in column] for k in (gcd(*column) or 1, 2)]
+        options += [[x // k for x in column] for k in (gcd(*column) or 1, 2, 3)]
     elif all(isinstance(x, int | fmpq) for x in column):
         options.append([x * lcm(*(int(x.denominator) for x in column)) for x in column])
     return (data.with_column(j, option) for option in options)
 
 
 def _simpler_entry(j: int, i: int, data: Data) -> Iterator[Data]:
-    column = data.columns[j]
-    if i < data.rows and (x := column[i]):
+    if i < data.rows and (x := data.columns[j][i]):
         nearer = [0, 1, round(float(x))] if not isinstance(x, int) else _towards_zero(x)
         for value in *nearer, abs(x):
-            yield data.with_column(j, (*column[:i], value, *column[i + 1 :]))
+            yield data.with_entry(j, i, value)
 
 
 def _towards_zero(x: int) -> list[int]:
@@ -94,4 +102,4 @@ def _towards_zero(x: int) -> list[int]:
 
 
 def _height(x: int | fmpq) -> int:
-    return int(max(abs(x.numerator), x.denominator)) * ((x > 0) - (x < 0))
+    return max(abs(int(x.numerator)), int(x.denominator)) * ((x > 0) - (x < 0))

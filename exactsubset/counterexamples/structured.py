@@ -46,8 +46,15 @@ def structured(trial: Trial, bounds: Bounds, rng: Random) -> Iterator[Data]:
     kinds = [strategies.regressions, strategies.collinear]
     kinds += [strategies.tied] * (len(bounds.names) > 1 and len(values) > 1)
     strategy = hypothesis.strategies.one_of(
-        kind(bounds.names, (rows[0], rows[-1]), (values[0], values[-1]), intercept=bounds.intercept)
-        for kind in kinds
+        [
+            kind(
+                bounds.names,
+                (rows[0], rows[-1]),
+                (values[0], values[-1]),
+                intercept=bounds.intercept,
+            )
+            for kind in kinds
+        ]
     )
     settings = hypothesis.settings(
         max_examples=_EXAMPLES,

@@ -28,12 +28,17 @@ from exactsubset.counterexamples.nice.lattice import (
 _SQUARED_LENGTHS = (2, 4, 6, 8, 10, 12, 16, 18, 20, 24, 32, 36, 48)
 
 
-def nice_predictors(rng: Random, space: Basis, count: int) -> list[Whole] | None:
-    """Independent vectors of the space, no two of them orthogonal; None if this draw fails."""
+def nice_predictors(rng: Random, space: Basis, count: int, bold: int) -> list[Whole] | None:
+    """Independent vectors of the space, no two of them orthogonal; None if this draw fails.
+
+    Each is a sum of the frame with weights up to `bold`. Above 1 they may be more closely
+    correlated, at the price of larger responses.
+    """
     frame = _frame(rng, space, min(len(space), count + rng.randint(0, 1)))
     columns: list[Whole] = []
+    weights = range(-bold, bold + 1)
     for _ in range(count):
-        sums = (combination(rng.choices((-1, 0, 1), k=len(frame)), frame) for _ in range(16))
+        sums = (combination(rng.choices(weights, k=len(frame)), frame) for _ in range(16))
         oblique = [x for x in sums if any(x) and all(inner(x, other) for other in columns)]
         costs = {x: _cost([*columns, x]) for x in oblique[: 6 if columns else 1]}
         if min(costs.values(), default=inf) == inf:
@@ -52,7 +57,7 @@ def nice_responses(space: Basis, columns: Sequence[Whole], decimals: int) -> Bas
 
 def directions(columns: Sequence[Whole]) -> dict[tuple[int, ...], Whole]:
     """A z for each subset of positions: the part of its last column that its others leave."""
-    found = {(j,): column for j, column in enumerate(columns)}
+    found: dict[tuple[int, ...], Whole] = {(j,): column for j, column in enumerate(columns)}
     for size in range(2, len(columns) + 1):
         for *rest, i, j in combinations(range(len(columns)), size):
             found[*rest, i, j] = rejection(found[*rest, j], found[*rest, i])

@@ -10,8 +10,8 @@ from random import Random
 from flint import fmpq
 
 from exactsubset.counterexamples.bounds import Bounds, Region
-from exactsubset.counterexamples.boxes import reflected, scaled, shifted, swapped
 from exactsubset.counterexamples.data import Data
+from exactsubset.counterexamples.moves import reflected, scaled, shifted, swapped
 from exactsubset.counterexamples.nice.lattice import (
     Whole,
     combination,
@@ -50,17 +50,21 @@ def nice_data(
 class Responses(Region):
     """Every nice response to one set of predictors."""
 
+    grip = 0.0
+
     def __init__(self, bounds: Bounds, style: Style, predictors: Sequence[Whole]) -> None:
         self.bounds, self.style, self.predictors = bounds, style, predictors
         space = whole_vectors(len(predictors[0]), bounds.intercept)
         self.lattice = nice_responses(space, predictors, style.decimals)
-        self._nearest, self._reach = rounding(self.lattice), reach(self.lattice)
+        #: About how far a response must reach along each direction for its RSS values to differ.
+        self.spread = max(reach(self.lattice), 2 * sqrt(float(style.margin)), 4)
+        self._nearest = rounding(self.lattice)
         self._directions = directions(predictors)
         axes = [self._directions[tuple(range(k + 1))] for k in range(len(predictors))]
         self._axes = list(zip(*([x / reach([z]) for x in z] for z in axes), strict=True))
 
     @staticmethod
-    def drawn(rng: Random, bounds: Bounds, style: Style) -> Responses | None:
+    def drawn(rng: Random, bounds: Bounds, style: Style, bold: int = 1) -> Responses | None:
         """Of several draws of predictors, the one that allows the smallest responses.
 
         Long data repeats a block of rows, and makes up the rest with rows at the means.
@@ -69,7 +73,9 @@ class Responses(Region):
         block = rows if rows <= _MAX_BLOCK else min(range(8, _MAX_BLOCK), key=lambda b: rows % b)
         space = whole_vectors(block, bounds.intercept)
         draws = [
-            x for _ in range(3 ** max(0, count - 2)) if (x := nice_predictors(rng, space, count))
+            x
+            for _ in range(3 ** max(0, count - 2))
+            if (x := nice_predictors(rng, space, count, bold))
         ]
         if not draws:
             return None
@@ -80,18 +86,22 @@ class Responses(Region):
 
     def draw(self, rng: Random) -> Data:
         """Small responses often repeat an RSS, so the spread grows until one does not."""
-        spread = max(self._reach, 2 * sqrt(float(self.style.margin)), 4) * rng.uniform(0.6, 1.6)
+        spread = self.spread * rng.uniform(0.6, 1.6)
         y = self._response(rng, spread)
         while self.style.idle is False and self._repeats_an_rss(y):
             spread *= 1 + min(len(y), 24) / 1200
             y = self._response(rng, spread)
+        return self.completed(y)
+
+    def completed(self, y: Whole) -> Data:
         columns = tuple(map(self._raised, (y, *self.predictors)))
         return Data(self.bounds.names, columns, self.bounds.intercept)
 
     def near(self, rng: Random, data: Data) -> Data:
         if rng.random() < 0.25:
+            j = rng.randrange(len(data.columns))
             move = rng.choice((swapped, swapped, reflected, scaled, shifted))
-            return move(rng, data) if data.intercept or move is not shifted else data
+            return move(rng, data, j) if data.intercept or move is not shifted else data
         vectors = rng.choices(self.lattice, k=rng.randint(1, 2))
         step = combination(rng.choices((-1, 1), k=len(vectors)), vectors)
         y = tuple(map(add, data.columns[0], step))
