@@ -37,7 +37,7 @@ def _geometry(scope: Scope, table: RssTable) -> Iterator[Entry]:
         from exactsubset.realizability.argument import argue
 
         argument = argue(reading, decision.conflict, Clock(CHECK_SECONDS / 2), effort=24)
-        culprit = table_subsets(scope)[reading.subset(argument.culprit)]
+        culprit = table_subsets(scope).get(reading.subset(argument.culprit), scope.table[0])
         hints = (
             *argument.grounds,
             "`exactsubset realize` finds the nearest possible table; "

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import cycle
 from math import log, sqrt
 from random import Random
 
@@ -11,6 +12,7 @@ from flint import fmpq
 from exactsubset.errors import CannotTell, Refused
 from exactsubset.leastsquares import Regression
 from exactsubset.numbers import ONE, ZERO, ball
+from exactsubset.realizability.copies import guess_copies, with_copies
 from exactsubset.realizability.descent import RESPONSE, Sketch, Vector, dot, goals_of
 from exactsubset.realizability.gram import (
     Gram,
@@ -42,12 +44,17 @@ def find_witness(problem: Problem) -> Steps[Regression | None]:
                 if completion and wanted and meets(completion, problem, list(problem.ranges)):
                     return completion
                 yield
-    goals, random = goals_of(problem), Random(0)
-    while True:
-        attempt = yield from build(problem, goals, random)
-        if attempt.met and (witness := (yield from confirm(problem, attempt.sketch))):
-            return witness
+    random = Random(0)
+    for capped in cycle([False, problem.dimension is not None]):
+        rest, copies = guess_copies(problem, random) if capped else (problem, {})
+        sketch, _, met = yield from build(rest, goals_of(rest), random)
+        sketch = sketch | {copy: [0.0] * len(sketch[RESPONSE]) for copy in copies}
+        if met and (witness := (yield from confirm(rest, sketch))):
+            whole = with_copies(witness, copies) if copies else witness
+            if whole and meets(whole, problem, list(problem.ranges)):
+                return whole
         yield
+    return None
 
 
 def confirm(problem: Problem, sketch: Sketch) -> Steps[Regression | None]:

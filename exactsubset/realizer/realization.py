@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from html import escape
@@ -115,13 +116,13 @@ class Realization:
         """`asked` are the entries whose values to give, in place of those in `missing`."""
         file, line = self._place
         head = f"{file}:{line}: {self.verdict}" if file else str(self.verdict)
-        blocks = [fill(self.reason, 96), repr(self.data) if self.data else ""]
+        blocks = [_wrapped(self.reason), repr(self.data) if self.data else ""]
         blocks.append("\n".join(map(repr, self._shown(asked))))
         if self.repair:
             blocks += [repr(self.repair), _claims_text(self.repair)]
         elif self.verdict == Answer.IMPOSSIBLE:
             blocks.append(f"No possible table near this one was found in {self._seconds:g} s.")
-        blocks += [fill(note, 96) for note in self._notes()]
+        blocks += [_wrapped(note) for note in self._notes()]
         return f"{head}\n" + indent("\n\n".join(filter(None, blocks)), "  ")
 
     def __bool__(self) -> bool:
@@ -177,6 +178,12 @@ class Realization:
         conflict = self._decision.conflict
         if conflict and conflict.cause == Cause.GEOMETRY and not table.df:
             yield "Each predictor is taken to be one column, and not a factor with several."
+
+
+def _wrapped(text: str) -> str:
+    """With no break inside `RSS(A, B) = 320`."""
+    glued = re.sub(r"\([^()]{,60}\)( = )?", lambda match: match[0].replace(" ", "\0"), text)
+    return fill(glued, 94, break_long_words=False, break_on_hyphens=False).replace("\0", " ")
 
 
 def _claims_text(repair: Repair) -> str:
