@@ -19,9 +19,9 @@ _WORST_FIRST = [Answer.IMPOSSIBLE, Answer.UNDECIDED, Answer.REALIZABLE]
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="a claims file, or a table of RSS or R²: CSV, text or xlsx")
+    add("file", metavar="FILE", help="a claims file, a document, or a table of RSS or R²")
     add("--exact", action="store_true", help="take the entries as they stand, not as rounded")
-    add("--line", type=int, help="in a claims file, only the example that has this line")
+    add("--line", type=int, help="only the example that has this line")
     add("--entry", type=names, action="append", default=[], metavar="A,B",
         help="give the values that this model's entry can take")  # fmt: skip
     add("--save", metavar="CSV", help="write the data; for an impossible table, that of its repair")

@@ -97,7 +97,7 @@ def repair(example: Example, reading: Reading, seconds: float) -> Repair | None:
     written = [claim for _, claim in example.claims if not _asks_for_data(claim)]
     claims = _holding(example.scope, original, written) or choices
     clock = Clock(seconds)
-    for wanted, share in (claims, 0.6), (choices, 0.7), ([], 1):
+    for wanted in [claims] + [choices] * (choices != claims) + [[]] * bool(choices):
 
         def acceptable(moves: Moves, wanted: list[Node] = wanted) -> bool:
             table = _moved(reading, moves)
@@ -105,8 +105,7 @@ def repair(example: Example, reading: Reading, seconds: float) -> Repair | None:
             nested = all((v.smaller, v.larger) in faults for v in table.violations())
             return nested and all(_holds(claim, scope) for claim in wanted)
 
-        if wanted is choices is claims and share != 0.6:
-            continue
+        share = 0.7 if wanted else 1
         if mended := mend(reading.problem, acceptable, Clock(clock.left * share)):
             table = _moved(reading, mended.moves)
             kept = _holding(example.scope, table, claims)

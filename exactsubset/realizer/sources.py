@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
-from exactsubset.claims import Line, Scope, lines_of, read_example
+from exactsubset.claims import Scope, lines_of, read_example
 from exactsubset.claims.checking import Example
 from exactsubset.claims.statements import examples
+from exactsubset.documents.suffixes import TEXT, is_document, may_hold_premises
 from exactsubset.errors import InputError
 from exactsubset.files import read_text
 from exactsubset.leastsquares import Names, RssTable
@@ -21,7 +22,7 @@ Table: TypeAlias = "RssTable | Mapping[Names, NumberLike] | str | os.PathLike[st
 def realize(
     table: Table, *, exact: bool = False, time_limit: float = TIME_LIMIT, line: int | None = None
 ) -> Realization:
-    """Could any data have this table: an `RssTable`, a mapping, a claims file or a table file?
+    """Could any data have this table: an `RssTable`, a mapping, or a file of claims or figures?
 
     An integer or a decimal stands for all that rounds to it, unless `exact`. In a claims file
     with several tables, `line` is any line of the example that is meant.
@@ -43,7 +44,10 @@ def realize_each(
 
 
 def holds_claims(path: Path) -> bool:
-    return path.suffix.lower() == ".claims"
+    """A claims file or a document. Plain text with no premises in it is a table file."""
+    if path.suffix.lower() in TEXT:
+        return may_hold_premises(read_text(path).encode())
+    return path.suffix.lower() == ".claims" or is_document(path)
 
 
 def _examples(table: Table, line: int | None) -> Iterator[Example]:
@@ -66,10 +70,9 @@ def _examples(table: Table, line: int | None) -> Iterator[Example]:
 
 def _in_claims(path: Path, line: int | None) -> Iterator[Example]:
     found = False
-    for lines in examples(lines_of(read_text(path), str(path))):
-        if not _covers(lines, line):
+    for example in _examples_in(path):
+        if line is not None and not _covers(example, line):
             continue
-        example = read_example(lines)
         if example.errors:
             error = example.errors[0]
             raise InputError(f"{path}:{error.line}: {error.message}", "; ".join(error.hints))
@@ -83,6 +86,18 @@ def _in_claims(path: Path, line: int | None) -> Iterator[Example]:
         raise InputError(f"{place} has no table of RSS or R² in numbers", hint)
 
 
-def _covers(lines: list[Line], line: int | None) -> bool:
-    """The line before the first is the heading, as a rule."""
-    return line is None or (bool(lines) and lines[0].number - 1 <= line <= lines[-1].number)
+def _examples_in(path: Path) -> Iterator[Example]:
+    if not is_document(path):
+        return map(read_example, examples(lines_of(read_text(path), str(path))))
+    from exactsubset.documents.checking import examples_in
+    from exactsubset.documents.formats import read_document
+
+    return examples_in(read_document(read_text(path), str(path)))
+
+
+def _covers(example: Example, line: int) -> bool:
+    """The line before its first statement is its heading, as a rule."""
+    scope = example.scope
+    statements = [*scope.lines.values(), *(at for at, _ in (*scope.conditions, *example.claims))]
+    numbers = [at.number for at in statements] + [error.line for error in example.errors]
+    return bool(numbers) and min(numbers) - 1 <= line <= max(numbers)

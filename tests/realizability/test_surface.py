@@ -105,6 +105,13 @@ def test_a_table_file_keeps_its_digits(command, file):
     assert es.realize(file(rows.format(".0"), "table.csv")).verdict == "impossible"
 
 
+def test_a_document(command, file):
+    path = file(f"# Notes\n\n<!-- claims\n{IMPOSSIBLE}-->\n", "notes.md")
+    status, out, _ = command("realize", path)
+    assert status == 1
+    assert "notes.md:4: impossible" in out
+
+
 def test_the_values_of_an_entry(command, file):
     status, out, _ = command("realize", file(PAIRS), "--exact", "--entry", "A,B,C")
     assert status == 0
