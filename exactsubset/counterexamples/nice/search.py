@@ -18,6 +18,8 @@ from exactsubset.counterexamples.trial import Trial
 USUAL_ROWS = 8
 
 _POLISH = 60
+# Polishing further would bring many seeds to the same few tables.
+_SMALL_ENOUGH = 20
 
 
 def nicest(trial: Trial, bounds: Bounds, style: Style, rng: Random, surds: bool) -> Iterator[Data]:
@@ -65,6 +67,8 @@ def _polished(trial: Trial, region: Region, rng: Random, data: Data) -> Iterator
         return region.admits(other) and trial.holds(other)
 
     for _ in range(_POLISH):
+        if size(data).width <= _SMALL_ENOUGH:
+            break
         if size(other := region.near(rng, data)) < size(data) and holds(other):
             yield (data := other)
     yield from shrinking(data, holds, entries=False)
