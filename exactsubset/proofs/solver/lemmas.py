@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
 from exactsubset.proofs.clock import Clock
 from exactsubset.proofs.results import Step
@@ -104,6 +104,9 @@ def _orthogonal(problem: Problem, lattice: list[Space], columns: list[str]) -> I
     models, empty = problem.models, lattice[0]
     used = {term.args[0] for term in problem.terms if term.op == "vector"}
     centred = {x: models.residual(vector(x), empty) for x in columns if x in used}
+    for x, w in permutations(centred, 2) if ONES in used and models.intercept else ():
+        same = equal(centred[x] @ centred[w], vector(x) @ vector(w))
+        yield implies(equal(models.ones @ vector(x), 0), same), "it is centred already"
     for space in lattice[1:]:
         if space - empty <= centred.keys():
             for x in sorted(centred.keys() - space):
