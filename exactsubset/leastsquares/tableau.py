@@ -14,13 +14,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from operator import floordiv, truediv
-from typing import Any
+from typing import Any, TypeAlias
 
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from exactsubset.numbers import ONE, Number
+
+#: Sets of columns, each as rising places in one order, and with its own number.
+Paths: TypeAlias = list[tuple[list[int], int]]
+
+_CHAIN = range(25, 60)  # the numbers of nested models at which flint's elimination pays
 
 
 @dataclass(slots=True)
@@ -31,7 +37,7 @@ class Tableau:
     that lower triangle. `position` gives the row of each column that has not been cut away.
     """
 
-    rows: Sequence[Sequence[Any]]
+    rows: list[list[Any]]
     position: dict[int, int]
     denominator: Any
     swept: frozenset[int] = frozenset()
@@ -40,7 +46,7 @@ class Tableau:
     def of(gram: fmpz_mat | Sequence[Sequence[Number]]) -> Tableau:
         if isinstance(gram, fmpz_mat):
             return Tableau(gram.tolist(), _numbered(range(gram.nrows())), fmpz(1))
-        return Tableau(gram, _numbered(range(len(gram))), ONE)
+        return Tableau(list(map(list, gram)), _numbered(range(len(gram))), ONE)
 
     @property
     def whole(self) -> bool:
@@ -153,7 +159,7 @@ class Tableau:
         place = _numbered(order)
         paths = sorted((sorted(map(place.__getitem__, c)), i) for i, c in enumerate(additions))
         found: dict[int, Number] = {}
-        stack = [(self, 0, paths)]
+        stack = self._head_starts(order, paths) or [(self, 0, paths)]
         while stack:
             tableau, depth, paths = stack.pop()
             for step, group in groupby(paths, key=lambda pair: pair[0][depth : depth + 1]):
@@ -164,6 +170,37 @@ class Tableau:
                 else:
                     found |= dict.fromkeys((i for _, i in onward), tableau.rss)
         return [found[i] for i in range(len(additions))]
+
+    def _head_starts(self, order: list[int], paths: Paths) -> list[tuple[Tableau, int, Paths]]:
+        """Each path, with the tableau at which it leaves the `order`; or none, if that is slower.
+
+        flint sweeps a few short whole numbers quicker than Python can, but keeps only the pivot
+        rows. The few other entries that are needed come from undoing the steps in between.
+        """
+        n, d = len(order), self.denominator
+        chain = n in _CHAIN and len(paths) <= 2 * n and any(len(path) == n for path, _ in paths)
+        if not (chain and self.whole and self.rows[-1][-1].bit_length() <= 64):
+            return []
+        columns = [*order, self.last]
+        u = fmpz_mat(self.block(columns)).fflu()[3].tolist()
+        if not all(pivots := [fmpz(1), *(u[k][k] for k in range(n))]):
+            return []
+
+        @cache
+        def entry(a: int, b: int, step: int) -> Any:
+            if step == a:
+                return u[a][b]
+            later = entry(a, b, step + 1) * pivots[step]
+            return (later + u[step][a] * u[step][b]) // pivots[step + 1]
+
+        starts = []
+        for path, i in paths:
+            step = sum(k == j for k, j in enumerate(path))
+            rest = [*path[step:], n]
+            rows = [[entry(a, b, step) for a in rest[: k + 1]] for k, b in enumerate(rest)]
+            position, swept = _numbered(columns[j] for j in rest), self.swept.union(order[:step])
+            starts.append((Tableau(rows, position, pivots[step] * d, swept), step, [(path, i)]))
+        return starts
 
     def solved(self) -> list[Number] | None:
         """What sweeping every column of a Gram matrix leaves in the last: coefficients, then RSS.

@@ -12,6 +12,7 @@ from hard_problems import Problem, mix, noise
 
 import exactsubset as es
 from exactsubset import progress
+from exactsubset.numbers import to_sympy
 from exactsubset.selection import branching
 from exactsubset.selection.best import NOT_PROVED
 
@@ -189,3 +190,13 @@ def test_greedy_searches_on_cut_tableaux_agree_with_single_fits():
         for step in search.steps[:6]:
             some = list(step.scores)[:4]
             assert all(step.scores[n] == model.score(step.current ^ {n}) for n in some)
+
+
+def test_a_gram_matrix_with_surds_is_searched_like_its_data():
+    y, columns = data(6, 8)
+    columns["x0"][0] = "√2"
+    model = es.Regression(y, columns, intercept=False)
+    gram = [[to_sympy(model.inner(i, j)) for j in range(7)] for i in range(7)]
+    summary = es.Regression.from_gram(gram, model.names, intercept=False)
+    assert summary.rss(*model.names) == model.rss(*model.names)
+    assert answers(es.best_subsets(summary)) == answers(es.best_subsets(model))

@@ -13,6 +13,7 @@ from flint import fmpq
 from hard_problems import KINDS, places, problem
 
 import exactsubset as es
+from exactsubset.leastsquares import tableau
 from exactsubset.selection import Space, best, branching
 from exactsubset.selection.best import BestSubsets, contenders
 from exactsubset.selection.shortlist import adding, bounds, dropping, planning, running
@@ -29,6 +30,7 @@ def force(way, monkeypatch):
     monkeypatch.setattr(running, "PATIENCE", float("inf") if way == "interpreted" else 0)
     monkeypatch.setattr(running, "ALONE", 0 if way == "threads" else 250)
     monkeypatch.setattr(running, "FIRST_SLICE", 1 if way == "threads" else 16)
+    monkeypatch.setattr(tableau, "_CHAIN", range(99 if way == "dropping only" else 0))
     monkeypatch.setattr(running, "_threads", lambda: 3)
     monkeypatch.setattr(planning, "QUICK_COUNT", 0 if way == "dropping only" else 10**8)
     monkeypatch.setattr(planning, "MAX_DROPPING_COLUMNS", 0 if way == "adding only" else 300)

@@ -34,7 +34,7 @@ from exactsubset.selection.shortlist.board import (
 from exactsubset.selection.shortlist.bounds import Inverse, Matrix
 
 LOW, HIGH = SIZE + 1, SIZE + 2  # a frame also has the range of levels that are open below it
-STEPS = 4  # to improve w at each node
+STEPS = 3  # to improve w at each node
 
 
 class State(NamedTuple):
