@@ -8,6 +8,7 @@ from exactsubset.counterexamples import find
 from exactsubset.counterexamples.finder import TIME_LIMIT
 from exactsubset.counterexamples.finding import file_to_save
 from exactsubset.counterexamples.options import GAPS
+from exactsubset.errors import InputError
 
 _SPAN = re.compile(r"\s*(-?\d+)\s*(?:\.\.\s*(-?\d+)\s*)?")
 
@@ -45,7 +46,13 @@ def run(options: Namespace) -> int:
     request = vars(options).copy()
     _, as_json, out = (request.pop(name) for name in ("run", "json", "out"))
     target = None if out is None else file_to_save(out)
-    finding = find(**request)
+    try:
+        finding = find(**request)
+    except InputError as error:
+        texts = [text for text in (options.claim, options.maximize) if text]
+        if error.span and len(texts) == 1:
+            error.message = f"column {error.span[0] + 1} of {texts[0][:200]!r}: {error.message}"
+        raise
     if finding and target:
         finding.save(target)
     if as_json:

@@ -60,7 +60,7 @@ def test_a_saved_claim_keeps_equality_exact(claim, saved):
     ("arguments", "message"),
     [
         ([], "no claim"),
-        (["RSS(A) >"], "expected a number"),
+        (["RSS(A) >"], "column 9 of 'RSS(A) >': expected a number"),
         (["RSS(A)"], "not a claim"),
         (["1 = 2 and RRS(A) > 0"], "did you mean `RSS`"),
         (["RSS(forward(4)) > 0"], "sizes 0 to 3"),

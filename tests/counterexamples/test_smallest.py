@@ -1,9 +1,11 @@
 """Found data is judged here by brute force in `Fraction`, from the JSON that a user would get."""
 
 import json
+import os
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import oracle
@@ -15,7 +17,6 @@ from exactsubset.claims import parse_claim
 from exactsubset.counterexamples import Data, Finding, claim_names, shrink
 from exactsubset.counterexamples.bounds import Bounds
 from exactsubset.counterexamples.stated import stated
-from exactsubset.counterexamples.structured import structured
 from exactsubset.counterexamples.trial import Trial
 
 PATIENT = {"time_limit": 120}
@@ -129,18 +130,25 @@ def test_a_seed_gives_the_same_data_in_another_process(tmp_path):
     assert json.loads(done.stdout) == es.find(claim, seed=7, **PATIENT).as_json()
 
 
-def test_hypothesis_finds_and_shrinks_and_leaves_no_folder(tmp_path, monkeypatch):
-    from hypothesis.configuration import storage_directory
+def test_hypothesis_finds_and_shrinks_and_leaves_no_folder(tmp_path):
+    script = """
+from random import Random
+from exactsubset.claims import parse_claim
+from exactsubset.counterexamples.bounds import Bounds
+from exactsubset.counterexamples.structured import structured
+from exactsubset.counterexamples.trial import Trial
 
-    home = storage_directory(intent_to_write=False).path
-    monkeypatch.chdir(tmp_path)
-    trial = Trial(parse_claim("RSS(A) = RSS(B) < TSS"))
-    (data,) = structured(trial, Bounds(("A", "B"), (6, 7, 8)), Random(0))
-    y, a, b = data.columns
+trial = Trial(parse_claim("RSS(A) = RSS(B) < TSS"))
+print(list(map(list, next(structured(trial, Bounds(("A", "B"), (6, 7, 8)), Random(0))).columns)))
+"""
+    # hypothesis settles on its folder when it is imported, so this needs a process of its own.
+    environment = os.environ | {"PYTHONPATH": str(Path(es.__file__).parents[1])}
+    environment.pop("HYPOTHESIS_STORAGE_DIRECTORY", None)
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
+    y, a, b = json.loads(printed)
     assert oracle.rss(y, [a]) == oracle.rss(y, [b]) < oracle.rss(y, [])
-    assert data.rows == 6
+    assert len(y) == 6
     assert not list(tmp_path.iterdir())
-    assert storage_directory(intent_to_write=False).path == home
 
 
 def test_the_second_check_refuses_data_of_which_the_claim_is_false():
