@@ -20,6 +20,7 @@ from realizability.samples import made_up_table, rounded_table
 
 #: Clear of the seeds that the tests use, and that the search was tuned on.
 FIRST_SEED = 10_000
+TIME_LIMITS = {rounded_table: 3, made_up_table: 10}
 
 TABLE = """\
 given RSS() = 500, RSS(A) = 380, RSS(B) = 410, RSS(C) = 430
@@ -34,7 +35,7 @@ def experiment(make, count):
     for seed in range(FIRST_SEED, FIRST_SEED + count):
         table = make(Random(seed))
         start = time.process_time()
-        result = es.realize(table)
+        result = es.realize(table, time_limit=TIME_LIMITS[make])
         _ = result.data, result.reason
         if repair := result.repair:
             verdicts["mended"] += 1
