@@ -132,6 +132,10 @@ class Greedy(Search):
             self._steps[current] = step
         return self._steps[current]
 
+    def before(self, size: int) -> Choices:
+        """The models from which the step to this size is taken, even if they are over the cap."""
+        return self._choices(size - 1 if self._adding else size + 1)
+
     def on_one_path(self, a: Subset, b: Subset) -> bool:
         """Whether one way of breaking ties passes through both of these choices."""
         if not (a <= b or b <= a):
@@ -152,19 +156,21 @@ class Greedy(Search):
         return False
 
     def _choices(self, size: int) -> Choices:
-        while len(self._levels) <= abs(size - self._levels[0].size):
-            self._levels.append(self._advance(self._levels[-1]))
-        return self._levels[abs(size - self._levels[0].size)]
+        steps = abs(size - len(self.start))
+        while len(self._levels) <= steps:
+            self._levels.append(self._advance(self._levels[-1], len(self._levels) == steps))
+        return self._levels[steps]
 
-    def _advance(self, level: Choices) -> Choices:
+    def _advance(self, level: Choices, last: bool) -> Choices:
         reached: dict[Subset, Family] = {}
         missing = list(level.missing)
         # The other members of a plateau only lead to more of it.
         branches = [family for family in level.families if len(family.core) == level.size]
-        fits = (len(branches) - 1) * abs(len(self._goal) - level.size)
+        moves = abs(len(self._goal) - level.size)
+        fits = max(0, len(branches) - 1) * moves
         if missing and fits > _MOST_GUESSED_FITS:
             raise CannotTell(f"{self.name}({level.size}) already depends on {lacking(level)}")
-        self._spend(fits)
+        self._afford(fits)
         for branch in branches:
             families = self._next(branch.core, branch.score)
             if len(families) > 1:
@@ -174,6 +180,9 @@ class Greedy(Search):
                     self._add_plateau(family)
                 else:
                     reached[family.core] = family
+            if not (last or missing or self._plateaus):  # refuse now what the next step would
+                self._afford(fits + (len(reached) - 1) * (moves - 1))
+        self._tied_fits += fits
         apart = [f for f in reached.values() if not any(f.core in p for p in self._plateaus)]
         size = level.size + (1 if self._adding else -1)
         return Choices(self.space.source, size, apart + self._plateaus, missing)
@@ -190,13 +199,13 @@ class Greedy(Search):
     def _add_plateau(self, plateau: Family) -> None:
         pieces = [plateau]
         for other in self._plateaus:
-            self._spend(len(pieces) / 10)
+            self._tied_fits += len(pieces) / 10
+            self._afford(0)
             pieces = [rest for piece in pieces for rest in piece.without(other)]
         self._plateaus += pieces
 
-    def _spend(self, fits: float) -> None:
-        self._tied_fits += max(0, fits)
-        if self._tied_fits > MAX_TIED_FITS:
+    def _afford(self, fits: int) -> None:
+        if self._tied_fits + fits > MAX_TIED_FITS:
             raise Refused(
                 f"{self.name} selection has too many tied branches to follow",
                 f"the limit is {MAX_TIED_FITS:,} fits beyond one path; use fewer candidates",

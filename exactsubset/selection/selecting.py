@@ -78,13 +78,18 @@ def select(
         ),
     )
     run = [search for search in every if search.name in _listed(searches)]
-    complete = {s.name: _completed(s) for s in run[::-1] if every_size or s.name != "best"}
+    left_out = _complete(search for search in run if every_size or search.name != "best")
+    if len(left_out) == len(run) and not runs:
+        raise next(iter(left_out.values()))
+    run = [search for search in run if search.name not in left_out]
+    complete = {search.name: search for search in run if every_size or search.name != "best"}
     return Selection(
         space,
-        MappingProxyType({name: complete[name] for name in SEARCHES if name in complete}),
+        MappingProxyType(complete),
         tuple(curve for each in criteria for curve in curves(each, space, run, every_size)),
         tuple(runs),
         _to_fit(fit, space, complete.values()),
+        MappingProxyType({name: str(error) for name, error in left_out.items()}),
     )
 
 
@@ -96,6 +101,8 @@ class Selection:
     stepwise: tuple[Stepwise, ...]
     #: The models whose coefficients and tests are shown.
     fitted: tuple[Subset, ...]
+    #: The searches that went past a limit, each with the reason.
+    left_out: Mapping[str, str]
 
     @property
     def best(self) -> BestSubsets:
@@ -127,11 +134,12 @@ class Selection:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What the reader left out or coded, and what is wrong with a table."""
+        """What the reader left out or coded, what is wrong with a table, and what was not run."""
         source = self.space.source
+        notes = list(source.notes) if isinstance(source, Regression) else []
         if isinstance(source, RssTable):
-            return tuple(violation.message for violation in source.violations())
-        return source.notes if isinstance(source, Regression) else ()
+            notes += [violation.message for violation in source.violations()]
+        return *notes, *(f"{name} is left out: {why}" for name, why in self.left_out.items())
 
     def render(self, format: str = "text", width: int = 100) -> str:
         """As text of at most this width, or as csv, markdown or latex."""
@@ -155,18 +163,22 @@ class Selection:
         return as_html(self)
 
     def _search(self, name: str) -> Search:
+        if name in self.left_out:
+            raise Refused(self.left_out[name])
         if name not in self.searches:
             raise InputError(f"{name} selection was not run for every size")
         return self.searches[name]
 
 
-def _completed(search: Search) -> Search:
-    try:
-        return search.complete()
-    except Refused as error:
-        others = ",".join(name for name in SEARCHES if name != search.name)
-        hint = f"{error.hint}, or run only the other searches ({others})"
-        raise Refused(error.message, hint) from None
+def _complete(searches: Iterable[Search]) -> dict[str, Refused]:
+    """Run each to its end. One that is refused does not stop the others."""
+    refusals = {}
+    for search in searches:
+        try:
+            search.complete()
+        except Refused as error:
+            refusals[search.name] = error
+    return refusals
 
 
 def _listed(names: Names) -> list[str]:
@@ -176,9 +188,9 @@ def _listed(names: Names) -> list[str]:
 def _to_fit(
     fit: int | Names | None, space: Space, searches: Iterable[Search]
 ) -> tuple[Subset, ...]:
-    if not isinstance(fit, int):
+    if fit is None or isinstance(fit, Iterable):
         return () if fit is None else (space.source.subset(fit),)
-    reaching = [search for search in searches if fit in search.sizes][::-1]
+    reaching = [search for search in searches if fit in search.sizes]
     if not reaching:
         raise InputError(f"no search has a model of size {fit} to fit")
     return tuple(dict.fromkeys(choice.subset for search in reaching for choice in search[fit][:4]))

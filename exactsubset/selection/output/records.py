@@ -54,6 +54,7 @@ def as_json(selection: Selection) -> Json:
             name: [size for size in search.sizes if search.known(size) is None]
             for name, search in searches.items()
         },
+        "left_out": dict(selection.left_out),
         "models_fitted": {name: models_fitted(search) for name, search in searches.items()},
         "candidates": list(source.names),
         "measure": source.measure.name,
