@@ -12,6 +12,7 @@ from exactsubset.claims.statements import Line
 from exactsubset.errors import InputError, unknown_name
 from exactsubset.leastsquares import MEASURES, Measure, Regression, RssTable, Source, Subset
 from exactsubset.leastsquares.measures import IN_UNITS, RSS, UNITLESS
+from exactsubset.leastsquares.source import Stated
 from exactsubset.numbers import Number, Printed, brief
 from exactsubset.syntax import split_name
 
@@ -144,7 +145,8 @@ def _table(scope: Scope) -> RssTable:
         (m.name, {subset: e.printed or e.value for subset, e in table_subsets(scope, m).items()})
         for m in _measures(scope)
     )
-    return RssTable(
+    forced = (frozenset(scope.settings.get(way, ())) for way in ("force in", "force out"))
+    table = RssTable(
         entries,
         measure=main,
         also=dict(others),
@@ -152,8 +154,17 @@ def _table(scope: Scope) -> RssTable:
         df=scope.settings.get("df", {}),
         intercept=scope.settings.get("intercept", True),
         n=scope.settings.get("n"),
-        stated=stated,
+        stated=Stated(stated, *forced),
     )
+    for best in table.stated.best():
+        if (better := table.better_than(best)) is not None:
+            premise = f"best({len(best)}) = {{{table.listing(best)}}}"
+            hint = f"{table.entry(better)} shows that another subset of that size does better"
+            _, line = scope.settings["stated"]["best", len(best)]
+            raise PremiseError(
+                InputError(f"the table contradicts the premise {premise}", hint), line
+            )
+    return table
 
 
 def _measures(scope: Scope) -> list[Measure]:

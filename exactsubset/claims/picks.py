@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from exactsubset.claims.values import Pick
+from exactsubset.claims.values import Pick, Reached
 from exactsubset.claims.worlds import MAX_WORLDS
 from exactsubset.errors import CannotTell, Refused
 from exactsubset.leastsquares import Design, Source, Subset
 from exactsubset.leastsquares.measures import RSS
 from exactsubset.numbers import Number
-from exactsubset.selection import BestSubsets, Choices, Family, Greedy, Search, lacking
+from exactsubset.selection import BestSubsets, Choices, Chosen, Family, Greedy, Search, lacking
 from exactsubset.selection.best import NOT_PROVED
 
 if TYPE_CHECKING:
@@ -76,20 +76,29 @@ def equal(ev: Evaluation, a: Pick | Subset, b: Pick | Subset) -> bool:
         a, b = b, a
     if isinstance(a, frozenset):
         return a == b
+    if isinstance(b, Reached) and a.search.name == "best":
+        return _is_a_best(b, a)
     if isinstance(b, frozenset):
         return a.choices.includes(b) and resolve(ev, a, favourite=b) == b
+    if isinstance(b.search, Chosen) and a.search.name != "best" == b.search.name:
+        return _is_a_best(resolve(ev, a), b)
     if a.size != b.size or a == b:
         return a == b
     if b.search.name != "best":
         return resolve(ev, a) == resolve(ev, b, favourite=resolve(ev, a))
-    best = b.choices
-    if isinstance(best.source, Design) and all(
+    if isinstance(ev.scope.source, Design) and all(
         isinstance(p.search, BestSubsets | Greedy) for p in (a, b)
     ):
         return rss(ev, a) == rss(ev, b)
-    if best.includes(resolve(ev, a)) and best.missing:
-        raise CannotTell(f"best({b.size}) depends on {lacking(best)}")
-    return best.includes(resolve(ev, a))
+    return _is_a_best(resolve(ev, a), b)
+
+
+def _is_a_best(subset: Subset, best: Pick) -> bool:
+    if isinstance(best.search, Chosen):  # whose tie may span several sizes
+        return any(choices.includes(subset) for choices in best.search.by_size.values())
+    if best.choices.includes(subset) and best.choices.missing:
+        raise CannotTell(f"best({best.size}) depends on {lacking(best.choices)}")
+    return best.choices.includes(subset)
 
 
 def contains(ev: Evaluation, pick: Pick | Subset, part: Subset) -> bool:
@@ -128,12 +137,8 @@ def _on_path(ev: Evaluation, pick: Pick, passed: Collection[Subset]) -> Choices:
 
 def _assume_it_won(ev: Evaluation, pick: Pick, subset: Subset) -> None:
     """In a world where a missing entry is chosen, it is no worse than its listed rivals."""
-    source = pick.choices.source
-    if pick.search.name == "best" or all(
-        pick.search.possible(size).total == 1
-        for size in pick.search.sizes
-        if (size < pick.size if pick.search.name == "forward" else size > pick.size)
-    ):
+    source, search = pick.choices.source, pick.search
+    if not isinstance(search, Greedy) or search.before(pick.size).total == 1:
         for score in pick.choices.scores:
             if score is not None:
                 ev.facts.assume(score - ev.facts.rss(source, subset))

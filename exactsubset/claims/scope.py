@@ -23,6 +23,8 @@ class Scope:
     exact: bool = False
     values: dict[str, Value] = field(default_factory=dict)
     lets: dict[str, Node] = field(default_factory=dict)
+    #: The values that were worked out from the model as it then stood, and how.
+    derived: dict[str, Node] = field(default_factory=dict)
     #: What directives have set, by name: "intercept", "response", "predictors", "n", …
     settings: dict[str, Any] = field(default_factory=dict)
     table: list[TableEntry] = field(default_factory=list)
@@ -73,6 +75,11 @@ class Scope:
     def source(self) -> Source:
         """The data or the table."""
         return self.cached("source", lambda: build_source(self))
+
+    @property
+    def source_was_read(self) -> bool:
+        """Since the premises last changed."""
+        return "source" in self._cache
 
     @property
     def has_source(self) -> bool:

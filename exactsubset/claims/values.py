@@ -37,6 +37,10 @@ class Pick:
         return self.search.possible(self.size)
 
 
+class Reached(frozenset[str]):
+    """A subset at which a search arrived, in this world, as against one that is written out."""
+
+
 @dataclass(frozen=True)
 class Subsets:
     """A set of subsets, as written in a claim."""

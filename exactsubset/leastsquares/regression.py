@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from numbers import Integral
 from types import MappingProxyType
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -17,7 +18,7 @@ from exactsubset.leastsquares.columns import Column, products, read_columns, rea
 from exactsubset.leastsquares.design import INTERCEPT, Design
 from exactsubset.leastsquares.fit import Fit, Solution, r_squared
 from exactsubset.leastsquares.reduction import Reduction
-from exactsubset.leastsquares.source import Names, Subset
+from exactsubset.leastsquares.source import Names, Subset, flag
 from exactsubset.leastsquares.tableau import Tableau
 from exactsubset.numbers import ONE, NumberLike, known_negative, to_sympy
 
@@ -58,6 +59,8 @@ class Regression(Design, Displayed):
     ) -> None:
         if not hasattr(predictors, "items"):
             raise InputError("predictors must map each name to its vector")
+        intercept = flag("intercept", intercept)
+        _check_names(list(predictors))
         terms = {k: v if isinstance(v, Mapping) else {k: v} for k, v in predictors.items()}
         _check_names([label for term in terms.values() for label in term])
         vectors = [vector for term in terms.values() for vector in term.items()]
@@ -90,6 +93,9 @@ class Regression(Design, Displayed):
         n: int | None = None,
     ) -> Regression:
         """From the inner products of the column of ones (if any), the predictors, and y last."""
+        intercept = flag("intercept", intercept)
+        if not isinstance(n, Integral | None):
+            raise InputError(f"n is a whole number, not {n!r}")
         _check_names(names)
         size = intercept + len(names) + 1
         given = gram.tolist() if hasattr(gram, "tolist") else gram
@@ -144,7 +150,7 @@ class Regression(Design, Displayed):
 
     def reduction(self, name: str, given: Names = ()) -> Reduction:
         """What adding `name` to the model with the `given` predictors does."""
-        self.subset(name)
+        self.subset([name])
         return Reduction.of(self, name, self.subset(given))
 
     def all_rss(self) -> Iterator[tuple[Subset, Expr]]:
@@ -155,19 +161,7 @@ class Regression(Design, Displayed):
 
     def solve(self, *names: Names) -> Solution:
         """`fit`, in the product's own numbers. A set is taken in the predictors' order."""
-        listed = [
-            name
-            for group in names
-            for name in (
-                [group]
-                if isinstance(group, str)
-                else self.ordered(self.subset(group))
-                if isinstance(group, set | frozenset)
-                else group
-            )
-        ]
-        self.subset(listed)
-        return Solution(self, self.indices(dict.fromkeys(listed)))
+        return Solution(self, self.indices(dict.fromkeys(self.named(*names))))
 
     def grid(self) -> Grid:
         rows = [

@@ -1,16 +1,38 @@
 """All that a search needs of data or of a table: the score of a subset."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping, Set
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
 
-from exactsubset.errors import CannotTell, Undefined, unknown_name
+from exactsubset.errors import CannotTell, InputError, Undefined, unknown_name
 from exactsubset.leastsquares.measures import RSS, Measure
 from exactsubset.numbers import Number, brief
 from exactsubset.syntax import spell_name
 
 Subset: TypeAlias = frozenset[str]
 Names: TypeAlias = str | Iterable[str]
+
+
+class Stated(NamedTuple):
+    """Results known from elsewhere, by search and size, and what those searches were held to."""
+
+    results: Mapping[tuple[str, int], Subset] = MappingProxyType({})
+    forced_in: Subset = frozenset()
+    forced_out: Subset = frozenset()
+
+    def rivals(self, subset: Subset, size: int) -> bool:
+        """Whether the subset lies within one that the search for the best of this size tried."""
+        return len(subset | self.forced_in) <= size and not subset & self.forced_out
+
+    def best(self) -> list[Subset]:
+        return [subset for (search, _), subset in self.results.items() if search == "best"]
+
+
+def flag(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{name} is True or False, not {value!r}")
+    return bool(value)
 
 
 class Source(ABC):
@@ -27,8 +49,7 @@ class Source(ABC):
     relative = False
     #: Where the greedy searches start, if not from the empty and the full model.
     current: Subset | None = None
-    #: Results known from elsewhere, by search and size: ("best", 2).
-    stated: Mapping[tuple[str, int], Subset] = {}
+    stated = Stated()
 
     @abstractmethod
     def score(self, subset: Subset) -> Number | None:
@@ -74,11 +95,21 @@ class Source(ABC):
 
     def subset(self, *names: Names) -> Subset:
         """The subset named by "A", "B" or by ["A", "B"]."""
-        flat = [n for group in names for n in ([group] if isinstance(group, str) else group)]
-        for name in flat:
-            if name not in self.names:
-                raise unknown_name("predictor", str(name), self.names)
-        return frozenset(flat)
+        return frozenset(self.named(*names))
+
+    def named(self, *names: Names) -> list[str]:
+        """The names as they are listed. Those in a set come in the candidates' order."""
+        flat: list[str] = []
+        for group in names:
+            one = isinstance(group, str) or not isinstance(group, Iterable)
+            members: list[Any] = [group] if one else list(group)
+            for name in members:
+                if not isinstance(name, str):
+                    raise InputError(f"a predictor is named by text, not by {name!r}")
+                if name not in self.names:
+                    raise unknown_name("predictor", name, self.names)
+            flat += self.ordered(frozenset(members)) if isinstance(group, Set) else members
+        return flat
 
     def ordered(self, subset: Subset) -> tuple[str, ...]:
         return tuple(name for name in self.names if name in subset)

@@ -24,7 +24,7 @@ from exactsubset.leastsquares.measures import (
     Measure,
     measure_named,
 )
-from exactsubset.leastsquares.source import Names, Source, Subset
+from exactsubset.leastsquares.source import Names, Source, Stated, Subset, flag
 from exactsubset.numbers import (
     ONE,
     ZERO,
@@ -74,12 +74,13 @@ class RssTable(Source, Displayed):
         current: Names | None = None,
         intercept: bool = True,
         n: int | None = None,
-        stated: Mapping[tuple[str, int], Subset] = MappingProxyType({}),
+        stated: Stated = Source.stated,
     ) -> None:
         keys = (key for column in (entries, *also.values()) for key in column)
         listed = dict.fromkeys(name for key in keys for name in _members(key))
-        self.names = tuple(listed if predictors is None else dict.fromkeys(predictors))
-        self.intercept, self.n, self.stated, self.df = intercept, n, stated, dict(df)
+        self.names = tuple(listed if predictors is None else dict.fromkeys(_members(predictors)))
+        self.intercept = flag("intercept", intercept)
+        self.n, self.stated, self.df = n, stated, dict(df)
         self.subset(df)
         for name, count in {
             "n": 1 if n is None else n,
@@ -159,15 +160,23 @@ class RssTable(Source, Displayed):
         if not self.measure.nested:
             return floor, None
         below = [score for other, score in self.scores.items() if other > subset]
-        below += [
-            self.scores[best]
-            for (search, size), best in self.stated.items()
-            if search == "best" and size >= len(subset) and best in self.scores
-        ]
         above = [score for other, score in self.scores.items() if other < subset]
+        for best in self.stated.best():
+            if best in self.scores and self.stated.rivals(subset, len(best)):
+                below.append(self.scores[best])
+            if best <= subset:
+                above += [x for s, x in self.scores.items() if self.stated.rivals(s, len(best))]
         low, high = max(below, default=floor), min(above, default=self.score(frozenset()))
         # Bounds that cross come from a faulty table, and would prove anything.
         return (low, high) if low is None or high is None or low <= high else (floor, None)
+
+    def better_than(self, best: Subset) -> Subset | None:
+        """An entry which shows that this subset is not the best of its size."""
+        if not self.measure.nested:
+            return None
+        least = max((x for s, x in self.scores.items() if s >= best), default=None)
+        rivals = (s for s in self.scores if self.stated.rivals(s, len(best)) and not s <= best)
+        return next((s for s in rivals if least is not None and self.scores[s] < least), None)
 
     def rss(self, *names: Names) -> Expr:
         if self.relative:
@@ -266,6 +275,7 @@ def _measure(name: str) -> Measure:
 def _members(key: Names) -> list[str]:
     if isinstance(key, str):
         return [key] if key else []
-    if not isinstance(key, Iterable) or not all(isinstance(name, str) for name in key):
+    names = list(key) if isinstance(key, Iterable) else [key]
+    if not all(isinstance(name, str) for name in names):
         raise InputError(f"a table's key is a tuple of predictors' names, not {key!r}")
-    return sorted(key) if isinstance(key, set | frozenset) else list(key)
+    return sorted(names) if isinstance(key, set | frozenset) else names

@@ -41,6 +41,8 @@ def to_number(value: object) -> Number:
         return _from_sympy(value)
     if isinstance(value, Integral):
         return fmpq(int(value))
+    if getattr(value, "dtype", None) == "bool" and not getattr(value, "shape", ()):  # numpy's
+        return fmpq(int(bool(value)))
     if isinstance(value, Rational):
         return fmpq(int(value.numerator), int(value.denominator))
     if isinstance(value, Real | Decimal) and DECIMAL.fullmatch(text := str(value)):

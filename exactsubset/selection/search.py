@@ -38,7 +38,7 @@ class Space:
         )
         if not forced <= allowed:
             raise InputError(f"{source.listing(forced - allowed)} is forced both in and out")
-        if max_size is not None and not hasattr(max_size, "__index__"):
+        if max_size is not None and not (hasattr(max_size, "__index__") and max_size >= 0):
             raise InputError(f"the size cap is a whole number, not {max_size!r}")
         if max_size is not None and max_size < len(forced):
             raise InputError(f"the size cap is {max_size}, but {len(forced)} are forced in")
@@ -75,10 +75,11 @@ class Search(Displayed):
 
     def possible(self, size: int) -> Choices:
         """`search[size]`, or, where a table lacks entries, the subsets that it might be."""
-        if size not in self.sizes:
+        if not hasattr(size, "__index__") or size not in self.sizes:
             candidates = self.space.source.listing(self.space.allowed) or "none"
+            first, last = self.sizes[0], self.sizes[-1]
             raise NoSuchSize(
-                f"{self.name} selection has sizes {self.sizes[0]} to {self.sizes[-1]}, not {size}",
+                f"{self.name} selection has sizes {first} to {last}, not {size!r}",
                 f"the candidates are {candidates}",
             )
         return self._choices(size)
@@ -132,9 +133,9 @@ def lowest(source: Source, search: str, scores: Mapping[Subset, Number | None]) 
     winners = [
         s for s, (low, _) in bounds.items() if ceiling is None or low is None or low <= ceiling
     ]
-    for (stated_of, size), stated in source.stated.items():
+    for (stated_of, size), stated in source.stated.results.items():
         if stated_of == "best" and stated in scores:
-            winners = [s for s in winners if s == stated]
+            winners = [s for s in winners if s == stated or not source.stated.rivals(s, size)]
         elif stated_of == search != "best":
             winners = [s for s in winners if s <= stated or stated <= s]
         if not winners:

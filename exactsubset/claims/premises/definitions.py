@@ -1,6 +1,8 @@
 """Premises of the form `something = value`, and the check that they agree."""
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import TypeAlias
 
 from flint import fmpq
 
@@ -22,9 +24,13 @@ from exactsubset.numbers import Real
 from exactsubset.selection.search import SEARCHES
 from exactsubset.syntax import Braces, Brackets, Call, Chain, Name, Node, Numeral, Text, walk
 
+Premise: TypeAlias = Directive | Node | Let
 
-def assume(scope: Scope, premise: Directive | Node, line: Line) -> None:
+
+def assume(scope: Scope, premise: Premise, line: Line) -> None:
     match premise:
+        case Let():
+            _define_let(scope, premise, line)
         case Directive():
             DIRECTIVES[premise.phrase](scope, premise, line)
         case Chain(operands=(Name(name="TSS" | "SST") as name, value), relations=("=",)) if (
@@ -44,14 +50,6 @@ def assume(scope: Scope, premise: Directive | Node, line: Line) -> None:
             scope.conditions.append((line, premise))
 
 
-def define_let(scope: Scope, let: Let, line: Line) -> None:
-    if let.name in scope.values or let.name in scope.lets:
-        raise InputError(f"`{let.name}` is already defined, on line {scope.lines[let.name].number}")
-    if any(isinstance(node, Name) and node.name == let.name for node in walk(let.value)):
-        raise InputError(f"`{let.name}` is defined in terms of itself")
-    scope.lets[let.name], scope.lines[let.name] = let.value, line
-
-
 def verify(scope: Scope) -> None:
     """Raise `PremiseError` unless the premises agree with each other."""
     if scope.has_source:
@@ -69,6 +67,12 @@ def verify(scope: Scope) -> None:
                 raise PremiseError(fault, scope.lines[f"given {setting}"]) from None
         if scope.table and isinstance(source, RssTable):
             check_figures_agree(scope, source)
+    for name, node in scope.derived.items():
+        with suppress(CannotTell):
+            if value_of(node, scope) != scope.values[name]:
+                hint = f"write `let {name} = …`, or put this premise last"
+                fault = InputError(f"the premises from here on change the value of {name}", hint)
+                raise PremiseError(fault, scope.lines[name], node.span)
     entries = {(entry.line, entry.span) for entry in scope.table}
     for line, condition in scope.conditions:
         if (line, condition.span) in entries and isinstance(scope.source, RssTable):
@@ -82,6 +86,14 @@ def verify(scope: Scope) -> None:
             problem = "contradicts the others" if told else "does not give a value to anything"
             fault = InputError(f"this premise {problem}", judgement.explanation.message)
             raise PremiseError(fault, line, condition.span)
+
+
+def _define_let(scope: Scope, let: Let, line: Line) -> None:
+    if let.name in scope.values or let.name in scope.lets:
+        raise InputError(f"`{let.name}` is already defined, on line {scope.lines[let.name].number}")
+    if any(isinstance(node, Name) and node.name == let.name for node in walk(let.value)):
+        raise InputError(f"`{let.name}` is defined in terms of itself")
+    scope.lets[let.name], scope.lines[let.name] = let.value, line
 
 
 def _define(scope: Scope, name: str, node: Node, line: Line) -> None:
@@ -103,6 +115,8 @@ def _define(scope: Scope, name: str, node: Node, line: Line) -> None:
         raise InputError("data cannot hold pi, a logarithm or an exponential", hint, node.span)
     if name in ("weights", "folds", "validation"):
         scope.set(name, name, line)
+    if scope.source_was_read:
+        scope.derived[name] = node
     scope.define(name, value, line)
 
 

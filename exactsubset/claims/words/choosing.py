@@ -11,7 +11,7 @@ from flint import fmpq
 
 from exactsubset.claims import picks, working
 from exactsubset.claims.conventions import criterion_in, spelling
-from exactsubset.claims.values import Pick, Value
+from exactsubset.claims.values import Pick, Reached, Value
 from exactsubset.claims.words.registry import clause, word
 from exactsubset.errors import CannotTell, InputError
 from exactsubset.leastsquares import RssTable, Subset
@@ -42,7 +42,7 @@ def choice_by(ev: Evaluation, call: Call) -> Value:
             return Pick(search, ev.world.choose((chosen, "size"), list(chosen.by_size), reason))
         path = [picks.resolve(ev, Pick(search, size)) for size in search.sizes]
         winners = tuple(_criterion(ev, call).chosen(path))
-        return ev.world.choose((chosen, winners), winners, reason)
+        return Reached(ev.world.choose((chosen, winners), winners, reason))
     return Pick(chosen, ev.world.choose((chosen, "size"), list(chosen.by_size), reason))
 
 
@@ -180,7 +180,7 @@ def _by_test(ev: Evaluation, conditions: Sequence[Node], direction: Direction) -
 
 
 def _walk(ev: Evaluation, run: Stepwise, steps: int | None = None) -> Subset:
-    return _path(ev, run, steps)[-1]
+    return Reached(_path(ev, run, steps)[-1])
 
 
 def _path(ev: Evaluation, run: Stepwise, steps: int | None = None) -> list[Subset]:
