@@ -15,11 +15,12 @@ from exactsubset.documents.verdicts import Prose
 
 
 def check_document(document: Document) -> list[Finding]:
-    findings = [found for section in sections(document) for found in _check_section(section)]
+    parts = sections(document)
+    findings = [found for section in parts for found in _check_section(section)]
     findings += (
         remarked(document, (piece.start, piece.end), Verdict.UNCHECKED, piece.reason)
         for piece in document.pieces
-        if isinstance(piece, Broken)
+        if isinstance(piece, Broken) and not parts[0].marked(piece, "skip")
     )
     return sorted(findings, key=lambda found: found.start)
 
@@ -50,7 +51,8 @@ def _read(
     if example.parameter:
         return example, {}
     scope, declared = example.scope, section.headed or bool(section.lines)
-    tabled = [] if scope.has_source else [p for grid in grids for p in table_premises(grid, scope)]
+    has_data = scope.has_source and not scope.table
+    tabled = [] if has_data else [p for grid in grids for p in table_premises(grid, scope)]
     printed = printed_premises(scope, tabled, stated, declared)
     adopted = {section.document.line(premise.span[0], premise.text): premise for premise in printed}
     return read_example([*adopted, *section.lines]) if adopted else example, adopted

@@ -12,6 +12,14 @@ from exactsubset.claims import Line
 
 Place: TypeAlias = Callable[[int], tuple[int, int]]
 
+_VALUE = re.compile(
+    r"(?:\$|\\\))[ ~]*([=≈][ ~]*[-−]?[0-9]*\.?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?:\\%)?)"
+)
+_AFTER_A_VALUE = re.compile(
+    r"[.,;:](?![0-9.])|[ ]*(?:[)|&]|\\\\|\n\s*\n|\n?\Z)"
+    r"|\s+(?:and|but|for|on|so|which|while|whereas|with)\b"
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Piece:
@@ -76,6 +84,20 @@ class Document:
     def line(self, offset: int, text: str) -> Line:
         number, column = self.place(offset)
         return Line(self.file, number, text, column)
+
+
+def with_values(text: str, pieces: Sequence[Piece]) -> list[Piece]:
+    """The pieces, with each formula taking in a value that is typed after it: $R^2$ = 0.98."""
+
+    def extended(piece: Piece) -> Piece:
+        if not isinstance(piece, Formula) or not (value := _VALUE.match(text, piece.end)):
+            return piece
+        if not _AFTER_A_VALUE.match(text, value.end()):
+            return Broken(piece.start, value.end(), "this runs on outside its formula")
+        closer = " " * (value.start(1) - piece.end)
+        return Formula(piece.start, value.end(), piece.text + closer + value[1])
+
+    return list(map(extended, pieces))
 
 
 def line_starts(text: str) -> list[int]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from exactsubset.claims import Scope
+from exactsubset.claims import Scope, Verdict, judge, parse_claim
 from exactsubset.documents.formulas.chains import NUMERAL, read_statement
 from exactsubset.documents.formulas.notation import Notation
 from exactsubset.documents.formulas.statements import SYMBOLS
@@ -42,15 +42,17 @@ def printed_premises(
     """
     equations = [s for s in statements if [m.relation for m in s.statement.members] == ["", "="]]
     asserted = [s for s in equations if not (s.context.supposed or s.statement.conditional)]
-    found = [
-        printed for printed in tabled if printed.is_vector and printed.name not in scope.values
-    ]
+    found = [p for p in tabled if p.is_vector and not (scope.table or p.name in scope.values)]
     tasks = [s for s in equations if s.context.supposed and s.context.sets_a_task]
     found += _vectors(scope, asserted + tasks)
     has_rows = scope.response in (*scope.values, *(printed.name for printed in found))
     if not (has_rows or scope.has_source):
         found += [printed for printed in tabled if not printed.is_vector]
         found += _entries(scope, asserted, tabled)
+    elif not has_rows and {entry.measure.name for entry in scope.table} == {"RSS"}:
+        labels = [stated for stated in asserted if ":" in stated.formula.text]
+        entries = [*tabled, *_entries(Scope(), labels, tabled)]
+        found += [printed for printed in entries if _fills_a_gap(printed, scope)]
     is_table = scope.table or any(not printed.is_vector for printed in found)
     if is_table and (scope.table or not has_rows) and "n" not in scope.settings:
         found += _sample_size(asserted)
@@ -88,7 +90,7 @@ def _with_roles(scope: Scope, vectors: dict[str, Printed]) -> Iterator[Printed]:
     for name, printed in vectors.items():
         fits = sizes[name] == sizes.get(scope.response)
         named = name in (scope.response, *listed) or name in scope.settings.values()
-        if name == "n" or (named and not scope.table):
+        if not printed.is_vector or (named and not scope.table):
             yield printed
         elif not scope.table and (name in ("r", "e") or (name == "b" and not fits)):
             continue  # the residuals and the coefficients are results, to be checked
@@ -110,6 +112,18 @@ def _entries(scope: Scope, equations: Sequence[Stated], tabled: Sequence[Printed
     # A, B and AB may be written for one subset.
     seen: dict[str, str] = {}
     return [e._replace(name=seen.setdefault(e.name.replace(", ", ""), e.name)) for e in entries]
+
+
+def _fills_a_gap(entry: Printed, scope: Scope) -> bool:
+    """A typeset table, or a list such as AB:320, may complete a table that the comments begin."""
+    if not entry.name.startswith("RSS("):
+        return False
+    try:
+        return (
+            judge(parse_claim(f"{entry.name} = {entry.value}"), scope).verdict == Verdict.UNDECIDED
+        )
+    except InputError:  # a predictor that the comments do not name
+        return "predictors" not in scope.settings
 
 
 def _sample_size(equations: Sequence[Stated]) -> Iterator[Printed]:

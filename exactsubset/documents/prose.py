@@ -24,7 +24,9 @@ _SUPPOSED = re.compile(
     rf"(?: that| of| where)? ?{_SUPPOSITION}"
     r"|\b(?:would|were (?:\w+ )?(?:to|instead)|instead of ?\ufffc$|rather than ?\ufffc$)"
 )
-_DENIED = re.compile(rf"\b(?:if|whether|unless|not|(?:not true|false) that) ?{_FORMULA}$")
+_DENIAL = r"(?:not|cannot|never)(?: (?:have|get|obtain|write)(?: that)?)?"
+_DENIAL += r"|(?:not true|not the case|false|not follow|not mean) that"
+_DENIED = re.compile(rf"\b(?:if|whether|unless|{_DENIAL}) ?{_FORMULA}$")
 _OTHER_DATA = re.compile(
     r"\b(?:delet|remov|omitt|dropp|without|exclud)\w* (?:\w+ ){0,3}"
     r"(?:row|observation|point|outlier)"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from exactsubset.claims import Entry, Line, Verdict, lines_of
 from exactsubset.claims.statements import is_heading
-from exactsubset.documents.pieces import Document, Formula, Piece, Remark, Table
+from exactsubset.documents.pieces import Broken, Document, Formula, Piece, Remark, Table
 from exactsubset.documents.prose import Context, contexts
 
 _MARK = re.compile(r"(skip|wrong)\s*(?:#.*)?|(is|model)\s+(?![=<>≈~])([^#]*?)\s*(?:#.*)?")
@@ -74,7 +74,7 @@ def remarked(document: Document, span: tuple[int, int], verdict: Verdict, messag
 
 def sections(document: Document) -> list[Section]:
     found, context = [Section(document, 0)], dict(contexts(document))
-    targets = [piece for piece in document.pieces if isinstance(piece, Formula | Table)]
+    targets = [piece for piece in document.pieces if isinstance(piece, Formula | Table | Broken)]
     marks, table = found[0].marks, None
     for piece in document.pieces:
         table = piece if isinstance(piece, Table) else table

@@ -55,7 +55,9 @@ def stated_in(section: Section, unread: list[Finding]) -> list[Stated]:
                 unread.append(remarked(document, span, Verdict.UNCHECKED, error.message))
             continue
         for statement in parts:
-            if table and not statement.members[1:] and not section.marked(formula, "is"):
+            first, *others = statement.members
+            fragment = not others or (not first.tokens and others[0].relation == "<")
+            if table and fragment and not section.marked(formula, "is"):
                 continue  # a heading or a figure, which is read with its table
             if found and _is_rounding_of(found[-1], statement, context):
                 last = found[-1].statement

@@ -38,11 +38,17 @@ class Prose:
                 self.coefficients[each.context.sentence][int(match[1])] += 1
         #: The sentences that have given a variable a value in passing: "at t = 0, …".
         self.supposing: set[int] = set()
+        #: Whether each statement so far in this formula holds, so that what it implies must too.
+        self.granted = True
 
     def findings(self) -> Iterator[Finding]:
         for formula, parts in groupby(self.stated, key=lambda each: each.formula):
             progress.report(f"checking {self.section.document.file}")
-            found = [one for stated in parts for one in self._judged(stated)]
+            found, self.granted = list[Finding](), True
+            for stated in parts:
+                more = list(self._judged(stated))
+                self.granted &= {one.entry.verdict for one in more} == {Verdict.HOLDS}
+                found += more
             yield from expecting_a_fault(found) if self.section.marked(formula, "wrong") else found
 
     def _judged(self, stated: Stated) -> Iterator[Finding]:
@@ -116,6 +122,9 @@ class Prose:
             if holds or (alone and context.sets_a_task):
                 return False
         if context.supposed or stated.statement.conditional:
+            return True
+        side = stated.statement.side
+        if side and (not self.granted or (side == "if" and not holds)):
             return True
         if holds:
             return False

@@ -26,6 +26,12 @@ RSS_{x_1x_2} = 2
 \mathrm{RSS}(\{x_1\} \cup \{x_2\}) = 2
 SS_{\text{res}} = 2
 \mathrm{TSS} = 2.75
+\mathrm{RSS}(x_1, \dots, x_2) = 2
+\mathrm{TSS} \overset{(1)}{=} \frac{11}{4} = 2.75
+\mathrm{se}(\hat\beta_1) = 0.866
+\log_{10} 2 = 0.301
+1/3 = 0.333\ldots
+2/3 = 0.66...
 \mathrm{RSS}(x_1) - \mathrm{RSS}(x_1, x_2) = 0.25
 R^2(x_1, x_2) = 0.273
 R^{2}_{x_1} = 18.2\%
@@ -110,7 +116,6 @@ LISTED = r"""
 1/2x_1 = (1, 0, -1, 0)
 6 \div 2(1 + 2) = 1
 2^10 = 1024
-1/3 = 0.333\ldots
 1/3 = 0.\overline{3}
 1/2 = 0,5
 1/2 = 0{,}5
@@ -145,7 +150,6 @@ x_1x_1' = 8
 \bar y = 3 \Rightarrow \mathrm{TSS} = 3
 \mathrm{RSS}(x_1) \approx 9/4 + 0.001
 \unknown{3} = 4
-2/3 = 0.66...
 \hat y = 0.17x_1
 2{1 + 2} = 4
 5 - \underbrace{1 + 2}_{a} = 6
@@ -274,3 +278,20 @@ WORDS = [*re.findall(r"\\[a-zA-Z]+|\S", " ".join(TRUE + LISTED)), *"$|&\n", "RSS
 @given(st.lists(st.sampled_from(WORDS), max_size=14))
 def test_no_formula_is_a_crash(words):
     assert "error" not in verdicts(f"{DATA}$${' '.join(words)}$$")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        (r"$2/3 = 0.667\ldots$, $-2/3 = -0.666\dots$", ["holds"] * 2),
+        (r"$1/3 = 0.334\ldots$, $1/3 = 0.332\ldots$, $-1/3 = -0.334\ldots$", ["wrong"] * 3),
+        (r"$\bar y = 13/4 \Rightarrow \mathrm{TSS} = 2.75$", ["holds", "holds"]),
+        (r"$\bar y = 13/4 \Rightarrow \mathrm{TSS} = 3$", ["holds", "wrong"]),
+        (r"$\bar y = 3 \Rightarrow \mathrm{TSS} = 2.75$", ["not checked"] * 2),
+        (r"$\mathrm{TSS}$ = 2.75 and \(\mathrm{RSS}(x_1)\) ≈ 2.4.", ["holds", "wrong"]),
+        (r"$\mathrm{TSS}$ = 3 − 1/4, $\mathrm{TSS}$ = 275 hundredths", ["not checked"] * 2),
+        (r"We do not have $\mathrm{TSS} = 3$.", ["not checked"]),
+    ],
+)
+def test_dots_arrows_and_values_outside_the_formula(sentence, expected):
+    assert verdicts(DATA + sentence) == expected

@@ -10,12 +10,22 @@ from collections.abc import Iterator
 from pylatexenc.latexwalker import LatexToken, LatexWalker, LatexWalkerEndOfStream
 from pylatexenc.macrospec import LatexContextDb
 
-from exactsubset.documents.pieces import Broken, Cell, Formula, Macro, Piece, Remark, Table, blanked
+from exactsubset.documents.pieces import (
+    Broken,
+    Cell,
+    Formula,
+    Macro,
+    Piece,
+    Remark,
+    Table,
+    blanked,
+    with_values,
+)
 
 DISPLAYS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|dmath"
 DISPLAYS += "|IEEEeqnarray"
 VERBATIM = "[BL]?[vV]erbatim|lstlisting|minted|comment|alltt|filecontents|S(?:input|output)"
-TABULARS = "tabular[xy]?|longtable|tblr"
+TABULARS = "(?:super|xl?)?tabular[xy]?|NiceTabularX?|longtable|(?:long|tall)?tblr"
 DEFINERS = "(?:re)?newcommand|providecommand|DeclareMathOperator|[gex]?def"
 
 _SPECIAL = re.compile(r"[\\$%{}&]|\n[ \t]*\n")
@@ -30,6 +40,8 @@ _RULES = re.compile(
     r"(?:\[[^\]]*\])?|\\(?:cline|cmidrule|rowcolor|cellcolor|caption|label)(?:\(\w*\)|\[[^\]]*\])*\{[^{}]*\}"
 )
 _SPANNING = re.compile(r"\\multicolumn\s*\{(\d\d?)\}\s*\{(?:[^{}]|\{[^{}]*\})*\}")
+_SPLIT_NUMBERS = re.compile(r"@\{\$?[.,]\$?\}")
+_ROW_WITH_A_DIGIT = re.compile(r"[^\n%0-9]{0,80}[0-9][^\n%]*")
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 #: Commands whose first arguments are not typeset as they stand, and how many those are.
 _UNREAD = {"url": 1, "href": 1, "path": 1, "texttt": 1, "index": 1, "newcolumntype": 2}
@@ -46,9 +58,14 @@ class LatexReader:
         self._state = self._walker.make_parsing_state()
 
     def read(self) -> list[Piece]:
+        listed = False
         for token in self._tokens():
+            if (token.tok, token.arg) in (("char", "&"), ("macro", ">")):
+                listed = listed or self._unread_row(token.pos)
+            elif (token.tok, token.arg) == ("macro", "end"):
+                listed = False
             self.visit(token)
-        return sorted(self.pieces, key=lambda piece: piece.start)
+        return with_values(self.text, sorted(self.pieces, key=lambda piece: piece.start))
 
     def read_one(self, position: int) -> int:
         """Read the environment or the definition that starts here, and say where it ends."""
@@ -112,17 +129,30 @@ class LatexReader:
 
     def _environment(self, start: int, name: str) -> None:
         if re.fullmatch(VERBATIM, name):
-            end = re.compile(rf"\\end\{{{name}\*?\}}|\Z").search(self.text, self.position)
-            self.position = end.end() if end else self.position
+            self._skip_environment(name)
         elif re.fullmatch(DISPLAYS, name):
             if name in ("alignat", "IEEEeqnarray"):
                 self._argument()
             self._formula(start, name)
         elif re.fullmatch(TABULARS, name):
-            if name in ("tabularx", "tabulary") or self.text[self.position - 2] == "*":
-                self._argument()
-            self._argument()
-            self._table(start, name)
+            if self.text[self.position - 2] in "xXy*" or name == "xltabular":
+                self._argument()  # the width
+            if _SPLIT_NUMBERS.search(self._argument() or ""):
+                reason = "this table parts its numbers at the decimal point"
+                self.pieces.append(Broken(start, self.position, reason))
+                self._skip_environment(name)
+            else:
+                self._table(start, name)
+
+    def _skip_environment(self, name: str) -> None:
+        end = re.compile(rf"\\end\{{{name}\*?\}}|\Z").search(self.text, self.position)
+        self.position = end.end() if end else self.position
+
+    def _unread_row(self, tab: int) -> bool:
+        """A column's edge outside all known environments shows a table of some other kind."""
+        if row := _ROW_WITH_A_DIGIT.match(self.text, tab):
+            self.pieces.append(Broken(tab, row.end(), "this kind of table is not read"))
+        return bool(row)
 
     def _formula(self, opening: int, closer: str) -> None:
         start, depth = self.position, 0
@@ -130,14 +160,29 @@ class LatexReader:
             depth += (token.tok == "brace_open") - (token.tok == "brace_close")
             if token.tok == "paragraph":
                 break
+            if token.tok == "macro" and token.arg in ("intertext", "shortintertext"):
+                self._add_formula(start, token.pos)
+                self._visit_argument()
+                start = self.position
+                continue
             if token.tok.startswith("mathmode") and not depth and token.arg.startswith(closer):
                 self.position = token.pos + len(closer)  # `$$` may end one and start the next
             elif not self._ends(token, closer):
                 continue
-            text = blanked(_COMMENT, self.text[start : token.pos])
-            self.pieces.append(Formula(start, token.pos, text))
+            self._add_formula(start, token.pos)
             return
         self.pieces.append(Broken(opening, self.position, "this formula is never closed"))
+
+    def _add_formula(self, start: int, end: int) -> None:
+        self.pieces.append(Formula(start, end, blanked(_COMMENT, self.text[start:end])))
+
+    def _visit_argument(self) -> None:
+        depth = 0
+        for token in self._tokens():
+            depth += (token.tok == "brace_open") - (token.tok == "brace_close")
+            if not depth:
+                return
+            self.visit(token)
 
     def _table(self, opening: int, name: str) -> None:
         rows: list[list[Cell]] = [[]]

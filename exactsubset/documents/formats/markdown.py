@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from exactsubset.documents.formats.latex import DEFINERS, DISPLAYS, TABULARS, VERBATIM, LatexReader
+from exactsubset.documents.formats.layouts import RULE, cell_at, html_table, pandoc_table
 from exactsubset.documents.pieces import (
     Broken,
     Cell,
@@ -21,12 +22,15 @@ from exactsubset.documents.pieces import (
     Table,
     blanked,
     line_starts,
+    with_values,
 )
 
 _NO_DOLLAR = r"(?:\\.|[^\\$\n]|\n(?![ \t>]*\n))"
 _INLINE = re.compile(
-    rf"""(?=[\\$`<\]])(?:
+    rf"""(?P<rule>{RULE}) | (?=[\\$`<\]{{])(?:
         (?P<comment><!--)
+      | (?P<html><(?i:table)\b)
+      | \{{math\}}`(?P<role>[^`]+)`
       | <(?P<element>(?i:code|pre|script|style|kbd|samp|tt))\b[^<>]*>
       | <[a-zA-Z][a-zA-Z0-9+.-]*:[^\s<>]*> | \]\([^\s()$]*://[^\s()]*\)
       | \$`(?P<github>[^`]+)`\$
@@ -38,7 +42,7 @@ _INLINE = re.compile(
       | (?<![0-9])\$(?P<tight>(?!\s){_NO_DOLLAR}+)(?<!\s)\$(?![0-9])
       | (?<![0-9])(?<![0-9][ ])\$(?P<spaced>[ ](?=[^$\n]*[\\=])[^$\n]+[ ])\$(?![ ]?[0-9])
     )""",
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 _CLOSERS = {"$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\\(": r"\\)", r"\\[": r"\\]"}
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
@@ -46,7 +50,13 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#\"'-]).*?\n(?:---|\.\.\.)[ \t]*$"
 _CLAIMS = re.compile(r"<!--+\s*claims(?![\w]|-\w):?", re.IGNORECASE)
 _QUOTE_MARKS = re.compile(r"[ \t>]*")
 _CELL = re.compile(r"(?:\\.|[^|\\\n])*")
-_TAGS = re.compile(r"<!--.*?-->|</?(?:b|i|em|strong|su[bp])>")
+#: A footnote, a definition or an admonition, whose further paragraphs are indented like code.
+_HANGING = re.compile(r"^(?:\[\^[^\]\n]+\]:|[:~][ \t]|(?:!!!|\?\?\?\+?|===) )", re.MULTILINE)
+#: The directives of MyST that hold prose.
+_DIRECTIVE = re.compile(
+    r"\{(?:admonition|attention|caution|danger|dropdown|error|exercise|figure|hint|important|margin"
+    r"|note|prf:\w+|seealso|sidebar|solution|table|tip|topic|warning)\}"
+)
 
 
 @cache
@@ -61,27 +71,30 @@ class MarkdownReader:
         self.text, self._plain = text, plain
         self._latex = LatexReader(text)
         self.macros, self._pieces = self._latex.macros, self._latex.pieces
-        self._position = self._end = self._blank_line = 0
+        self._position = self._end = self._blank_line = self._table_end = 0
 
     def read(self, parts: Sequence[tuple[int, int]] = ()) -> list[Piece]:
         """Nothing runs on from one of the parts, such as a notebook's cells, into the next."""
         front = _FRONT_MATTER.match(self.text)
         for start, end in parts or [(front.end() if front else 0, len(self.text))]:
             self._read(start, end)
-        return sorted(self._pieces, key=lambda piece: piece.start)
+        return with_values(self.text, sorted(self._pieces, key=lambda piece: piece.start))
 
     def _read(self, start: int, end: int) -> None:
         part, self._position, self._end = self.text[start:end], start, end
         starts = [start + offset for offset in line_starts(part)] + [end]
         tokens = _parser(self._plain).parse(part)
         for index, token in enumerate(tokens):
+            if token.type == "code_block" and _hangs(tokens, index):
+                continue
             if token.map and token.type in ("fence", "code_block", "table_open"):
                 lines = starts[token.map[0] : token.map[1] + 1]
                 self._prose(lines[0])
                 if self._position > lines[0]:
                     continue
                 if token.type == "table_open":
-                    self._table(lines, _rows(tokens, index), starts)
+                    rows = tuple(self._cells(starts[row]) for row in _rows(tokens, index))
+                    self._table(Table(lines[0], lines[-1] - 1, rows))
                 elif token.type == "fence":
                     self._fence(token, lines)
                 self._position = max(self._position, lines[-1])
@@ -101,7 +114,12 @@ class MarkdownReader:
                     self._delimited(match.start(), _CLOSERS[match[kind]])
                 case "latex":
                     self._position = self._latex.read_one(match.start())
-                case "tight" | "spaced" | "github":
+                case "html" if match.start() >= self._table_end:
+                    self._html(match.start())
+                case "rule" if match.start() >= self._table_end:
+                    if table := pandoc_table(self.text, *match.span(), self._end):
+                        self._table(table)
+                case "tight" | "spaced" | "github" | "role":
                     self._formula(*match.span(kind))
         self._position = max(self._position, limit)
 
@@ -152,25 +170,33 @@ class MarkdownReader:
         placed = tuple((end - len(line), line) for line, end in zip(content, ends, strict=False))
         if language == ["claims"]:
             self._pieces.append(Remark(lines[0], lines[-1], placed))
-        elif language == ["math"] and placed:
-            self._formula(placed[0][0], placed[-1][0] + len(placed[-1][1]))
+        elif language == ["math"] and (body := [p for p in placed if not p[1].startswith(":")]):
+            self._formula(body[0][0], body[-1][0] + len(body[-1][1]))
+        elif _DIRECTIVE.match(token.info) and placed:
+            whole = self._end
+            self._read(placed[0][0], placed[-1][0] + len(placed[-1][1]))
+            self._end = whole
 
-    def _table(self, lines: Sequence[int], rows: Iterator[int], starts: Sequence[int]) -> None:
-        table = [self._cells(starts[row]) for row in rows]
-        for cell in (cell for row in table for cell in row):
-            self._position = max(self._position, cell.start)
-            self._prose(cell.end)
-        self._pieces.append(Table(lines[0], lines[-1] - 1, tuple(table)))
+    def _html(self, start: int) -> None:
+        if closer := re.compile("</table>", re.IGNORECASE).search(self.text, start, self._end):
+            self._table(html_table(self.text, start, closer.end()))
+
+    def _table(self, table: Table | Broken) -> None:
+        """Its formulas and comments are pieces too."""
+        self._pieces.append(table)
+        self._table_end = table.end
+        if isinstance(table, Table):
+            for cell in (cell for row in table.rows for cell in row):
+                self._prose(cell.start)
+                self._prose(cell.end)
+        self._prose(table.end)
 
     def _cells(self, start: int) -> tuple[Cell, ...]:
         cells, end = [], self._line_end(start)
         start += len(self._quote_marks(start))
         start += self.text.startswith("|", start)
         while self.text[start:end].strip() and (match := _CELL.match(self.text, start, end)):
-            text = match[0].strip()
-            left = start + match[0].find(text)
-            bare = _TAGS.sub("", text).strip().strip("*_`")
-            cells.append(Cell(left, left + len(text), bare or _TAGS.sub("", text).strip()))
+            cells.append(cell_at(start, match[0]))
             start = match.end() + 1
         return tuple(cells)
 
@@ -199,6 +225,12 @@ class MarkdownReader:
     def _line_end(self, start: int) -> int:
         end = self.text.find("\n", start, self._end)
         return self._end if end < 0 else end
+
+
+def _hangs(tokens: Sequence[Token], index: int) -> bool:
+    """Whether the indented block at this token carries on the paragraph before it."""
+    follows = index > 1 and tokens[index - 1].type == "paragraph_close"
+    return follows and bool(_HANGING.search(tokens[index - 2].content))
 
 
 def _rows(tokens: Sequence[Token], index: int) -> Iterator[int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -104,6 +105,10 @@ def read_statement(statement: Statement, notation: Notation, subject: str = "") 
     passed = None  # the relation that led to a member that is being passed over
     for member, (tokens, _) in zip(members, bare, strict=True):
         relation = member.relation if passed is None else _across(passed, member.relation)
+        if runs[-1] and relation in ("=", "≈") and (begun := _begun(_anchor(runs[-1]), tokens)):
+            runs.insert(-1, begun)
+            passed = relation
+            continue
         try:
             text = translate(tokens, notation)
         except InputError as error:
@@ -127,6 +132,20 @@ def read_statement(statement: Statement, notation: Notation, subject: str = "") 
         if run[1:] and not (problems and all(NUMERAL.fullmatch(term.text) for term in run))
     ]
     return Reading(claims, problems[0] if problems else "")
+
+
+def _begun(value: Term, tokens: Sequence[Token]) -> list[Term]:
+    """0.66… gives the first digits of a value, and some authors round the last of them."""
+    digits = re.fullmatch(r"(-?)([0-9]{0,12}\.([0-9]{1,12}))…", spelling(tokens))
+    if not digits or NUMERAL.fullmatch(value.text):
+        return []
+    size, unit = Decimal(digits[2]), Decimal(1).scaleb(-len(digits[3]))
+    near, far = (f"{digits[1]}{bound:f}" for bound in (size - unit / 2, size + unit))
+    span, (weak, strict) = (
+        (tokens[0].start, tokens[-1].end),
+        (">=", ">") if digits[1] else ("<=", "<"),
+    )
+    return [Term("", near, span), value._replace(relation=weak), Term(strict, far, span)]
 
 
 def _across(before: str, after: str) -> str:

@@ -20,6 +20,7 @@ Names: TypeAlias = tuple[str, ...]
 MOST_CANDIDATES = 8
 NUMBERING = "the numbering of the coefficients"
 
+_RUN = re.compile(r"([^\W\d]+)([0-9]{1,2})[,+]…[,+]\1([0-9]{1,2})\b")
 _EMPTY = {"", "∅", "null", "none", "intercept", "interceptonly", "intercept-only"}
 
 
@@ -47,7 +48,7 @@ class Models:
 
     def listed(self, text: str) -> list[str] | None:
         """The predictors in `{A, B}`, `x_1 + x_2` or `AB`. With no data yet, any names will do."""
-        text = re.sub(r"\\[{}]|[_ ]", "", text)
+        text = _RUN.sub(_written_out, re.sub(r"\\[{}]|[_ ]", "", text))
         spelt = {re.sub("[_ ]", "", name): name for name in self.candidates}
         if text.lower() in _EMPTY and text not in spelt:
             return []
@@ -118,6 +119,11 @@ class Models:
     def _choose(self, label: str, options: Sequence[Names]) -> Names:
         self.choices[label] = options
         return self.chosen.get(label, options[0])
+
+
+def _written_out(run: re.Match[str]) -> str:
+    """x1, …, x4."""
+    return ",".join(f"{run[1]}{i}" for i in range(int(run[2]), int(run[3]) + 1)) or run[0]
 
 
 def listing(names: Sequence[str]) -> str:

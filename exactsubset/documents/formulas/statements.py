@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from exactsubset.documents.formulas.tokens import Token
 from exactsubset.errors import InputError
@@ -32,12 +33,13 @@ class Member:
 
 @dataclass
 class Statement:
-    """`conditional` if it is said to hold only in some case."""
+    """`conditional` if it is said to hold only in some case. `side` is its place beside a ⇒."""
 
     start: int
     end: int
     members: list[Member]
     conditional: bool = False
+    side: Literal["", "if", "then"] = ""
 
     @property
     def numeric(self) -> bool:
@@ -57,12 +59,15 @@ def statements(tokens: Sequence[Token]) -> list[Statement]:
     if any(_MODULO.match(token.value) for token in tokens if "mod" in token.value):
         raise InputError("modular arithmetic is not read")
     conditional = any(t.kind == "text" and _CONDITIONAL.search(t.value) for t in tokens)
-    conditional |= any(token.kind == "⇒" for token in tokens)
-    return [
+    found = [
         Statement(part[0].start, max(t.end for t in part), _members(part), conditional)
         for clause in _clauses(_without_asides(tokens))
         for part in _listed(clause)
     ]
+    if arrow := next((token for token in tokens if token.kind == "⇒"), None):
+        for statement in found:
+            statement.side = "if" if statement.start < arrow.start else "then"
+    return found
 
 
 def outermost(tokens: Sequence[Token]) -> Iterator[tuple[Token, bool]]:

@@ -21,7 +21,7 @@ GREEK = {
 _SPELLINGS = {
     spelling: sign
     for sign, spellings in {
-        "≈": r"\approx \simeq \doteq \approxeq \thickapprox", "!=": r"\ne \neq ≠",
+        "≈": r"\approx \simeq \doteq \approxeq \thickapprox", "!=": r"\ne \neq \not= ≠",
         "<=": r"\le \leq \leqslant ≤", ">=": r"\ge \geq \geqslant ≥", "<": r"\lt &lt;",
         ">": r"\gt &gt;", "in": r"\in ∈", "∉": r"\notin", "⊥": r"\perp \bot", "⊆": r"\subseteq",
         "-": "− –", "*": r"\ast ∗", "·": r"\cdot ⋅", "×": r"\times", "/": r"\div ÷", "%": r"\%",
@@ -31,7 +31,8 @@ _SPELLINGS = {
         r"\binom": r"\dbinom \tbinom",
         r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac", r"\sqrt": "√", r"\sum": "∑",
         r"\hat": r"\widehat", r"\bar": r"\overline", r"\tilde": r"\widetilde", r"\quad": r"\qquad",
-        r"\top": r"\intercal ⊤", "_": r"\_", "\\\\": r"\cr",
+        r"\top": r"\intercal ⊤", "_": r"\_", "…": r"\dots \ldots \cdots \dotsc \dotsb ...",
+        "\\\\": r"\cr",
         "⇒": r"\Rightarrow \implies \Longrightarrow \iff \Leftrightarrow \therefore ⟹",
     }.items()
     for spelling in spellings.split()
@@ -47,6 +48,7 @@ _TYPE = re.compile(
 )
 #: These are left out with their first argument.
 _ASIDES = {r"\label", r"\tag", r"\phantom", r"\hphantom", r"\vphantom", r"\color", r"\textcolor"}
+_ASIDES |= {r"\tnote"}
 #: Commands of common packages, unless the document defines them.
 _USUAL = {
     "boxed": Macro(1, "#1"), "SI": Macro(2, r"#1\,\text{units}"), "T": Macro(0, r"\top"),
@@ -67,9 +69,10 @@ _TOKEN = re.compile(
       | (?P<accented>[^\W\d_][\u0302\u0304\u0305])
       | (?P<letters>{_LETTER}+)
       | \\(?:{_UPRIGHT})\s*\{{(?P<text>{_WORDS})\}}
+      | \\(?:overset|stackrel)\{{(?:\([\w.]+\)|\\eqref\{{[^{{}}]*\}})\}}\{{(?P<labelled>=)\}}
       | (?P<environment>\\(?:begin|end)\s*\{{[a-zA-Z]+)\*?\}}
       | (?P<row>\\\\)\*?(?:\[[-0-9.]+[a-z]{{2}}\])?
-      | (?P<sign>\\operatorname\*|\\[a-zA-Z]+|\\.|\#[1-9]|&[lg]t;|[<>]=|\S)""",
+      | (?P<sign>\\operatorname\*|\\not=|\.\.\.|\\[a-zA-Z]+|\\.|\#[1-9]|&[lg]t;|[<>]=|\S)""",
     re.VERBOSE | re.DOTALL,
 )
 

@@ -154,7 +154,15 @@ class _Translator(Cursor):
         tokens = self.enclosed()
         if word.of_model and spelling(tokens).lower() == "full":
             return f"{word.name}({self.notation.model(spelling(tokens))})"
-        return f"{word.name}({self.members(tokens) if word.of_model else self.items(tokens)})"
+        if word.of_model:
+            return f"{word.name}({self.members(tokens)})"
+        inside = self.items(tokens)
+        if word.name == "se" and _shape(inside) in ("slope\0", "intercept\0"):
+            kind, _, model = inside[:-1].partition("(")
+            inside = (
+                model if kind == "slope" else f"intercept given {model}".removesuffix(" given ")
+            )
+        return f"{word.name}({inside})"
 
     def members(self, tokens: Sequence[Token]) -> str:
         names = self.notation.listed(spelling(tokens))
@@ -222,6 +230,9 @@ class _Translator(Cursor):
         return f"({_atomic(radicand)}^(1/{_atomic(degree)}))"
 
     def function(self, name: str) -> str:
+        if name == "log" and self.accept("_"):
+            base = self.inner(self.argument())
+            return f"({self.function('ln')}/ln({base}))"
         if name == "log":
             self.notation.doubt = r"\log may have another base than e"
         if self.next in ("(", "[", r"\{"):

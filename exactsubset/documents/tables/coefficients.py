@@ -1,9 +1,10 @@
-"""A table with a term of one model in each row, and its estimate, standard error and t."""
+"""A table with a term of one model in each row, and its estimate, standard error, t and p."""
 
 import re
 
 from exactsubset.claims import Scope
-from exactsubset.documents.tables.grid import Column, Figure, Grid, Unread, respelt
+from exactsubset.datafiles import plain_number
+from exactsubset.documents.tables.grid import Box, Column, Figure, Grid, Unread, respelt
 from exactsubset.leastsquares.measures import plain
 from exactsubset.syntax import spell_name
 
@@ -11,6 +12,7 @@ _WORDS = {
     "slope": "estimate coef coefficient coefficients",
     "se": "se stderror stderr standarderror secoef",
     "t": "t tvalue tstatistic tstat tratio",
+    "p": "p pvalue prt pt pval",
 }
 
 
@@ -38,13 +40,20 @@ def coefficient_columns(grid: Grid, scope: Scope) -> list[Column | Unread] | Non
         return f"intercept({given})"
 
     columns: list[Column | Unread] = []
-    for word, (heading, *boxes) in zip(words, zip(*grid, strict=True), strict=True):
-        numbers = [(term, box) for term, box in zip(terms, boxes, strict=True) if box.number]
+    for word, (heading, *boxes) in list(zip(words, zip(*grid, strict=True), strict=True))[1:]:
+        cells = [(t, b) for t, b in zip(terms, boxes, strict=True) if re.search("[0-9]", b.text)]
         if word:
             figures = [
-                Figure(box, expression(word, term), box.number or "") for term, box in numbers
+                Figure(box, expression(word, t), v) for t, box in cells if (v := _value(box))
             ]
             columns.append(Column(heading, {"": figures}))
-        elif numbers:
+            columns += (Unread(box, "this is not a number") for _, box in cells if not _value(box))
+        elif cells:
             columns.append(Unread(heading, "it is not known what this column holds"))
     return columns
+
+
+def _value(box: Box) -> str | None:
+    """A number, or a bound such as < 0.001."""
+    bound = box.text.startswith("<") and plain_number(box.text[1:].strip(" *"))
+    return f"< {bound}" if bound else box.number

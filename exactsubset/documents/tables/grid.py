@@ -41,6 +41,8 @@ class Figure(NamedTuple):
     @property
     def claim(self) -> str:
         """In a table, even a whole number is rounded."""
+        if self.value.startswith("<"):
+            return f"{self.expression} {self.value}"
         rounded = re.fullmatch(r"-?[0-9.]+(?:[eE][-+]?[0-9]+)?%?", self.value)
         return f"{self.expression} {'≈' if rounded else '='} {self.value}"
 
