@@ -71,7 +71,8 @@ def find_layout(
             rows.extend(filled(split_rows("", head, separator, 1, strict=False)))
         if rows:
             (named, below, width), index = find_header(rows, heading)
-            layouts.append(((named, below, width > 1), separator, rows, index))
+            if separator != " " or "|" not in rows[index].cells:
+                layouts.append(((named, below, width > 1), separator, rows, index))
     if not layouts:
         raise InputError(f"{path} is empty")
     return max(layouts, key=lambda layout: layout[0])[1:]

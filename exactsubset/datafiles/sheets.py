@@ -18,6 +18,7 @@ from exactsubset.errors import InputError
 Heading: TypeAlias = Callable[[str], bool]
 
 HEAD_ROWS = 200
+_SHORT_RULE = re.compile(r"(?:--+|:-+:?|-+:) *")
 _DECORATION = re.compile(r"\s*(?:(?:```|~~~)\w*|[-=:+_| ]{3,})?\s*")
 
 
@@ -71,7 +72,13 @@ def listed(names: str | Iterable[object]) -> list[str]:
 
 def is_blank(cells: Sequence[str]) -> bool:
     """Nothing but spaces, or a rule or a code fence."""
-    return all(map(_DECORATION.fullmatch, cells))
+    return all(map(_DECORATION.fullmatch, cells)) or _is_markdown_rule(cells)
+
+
+def _is_markdown_rule(cells: Sequence[str]) -> bool:
+    """Between outer bars, as in |:-|-:|, a rule may have fewer than three dashes."""
+    inner = cells[1:-1]
+    return bool(inner) and not (cells[0] or cells[-1]) and all(map(_SHORT_RULE.fullmatch, inner))
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:

@@ -212,3 +212,8 @@ def test_a_long_file_whose_digits_change_along_the_way(read):
         "x": [Fraction(xs[i]) for i in kept],
         "y": kept,
     }
+
+
+def test_a_markdown_table_is_data(read):
+    model = read("| x | y |\n|--|--|\n| -1 | 2 |\n| 0 | 4 |\n| 1 | 4 |\n")
+    assert model.rss("x") == Fraction(2, 3)
