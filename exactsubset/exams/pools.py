@@ -38,6 +38,8 @@ class Pool:
         self.shapes_used: Counter[int] = Counter()
         self.positions_used: Counter[int] = Counter()
         self.texts: set[str] = set()
+        #: How many variants have been met, those not worth writing out included.
+        self.met = 0
         self.last_seen: dict[int, tuple[int, int]] = {}
         self.spares: list[Variant] = []
         self.rejections: list[Unsuitable] = []
@@ -84,19 +86,19 @@ class Pool:
         variants, work = self.last_seen.get(shape, (0, 0))
         while found is None:
             stuck = len(self.rejections) >= MOST_REJECTIONS
-            rare = len(self.texts) - variants >= MOST_VARIANTS or self.dice.work - work >= MOST_WORK
+            rare = self.met - variants >= MOST_VARIANTS or self.dice.work - work >= MOST_WORK
             if self.spares and (stuck or rare):
                 self.rejections.clear()
                 return None
             if stuck:
                 raise self._failure()
-            if variant := self._variant():
+            if variant := self._variant(shape):
                 self.spares.append(variant)
                 found = variant if shape in variant.shapes else None
         self.spares.remove(found)
         return found
 
-    def _variant(self) -> Variant | None:
+    def _variant(self, wanted: int) -> Variant | None:
         template = self.template
         try:
             hidden = template.setup.draw(self.dice)
@@ -109,6 +111,9 @@ class Pool:
                 variant = Computed(template, hidden, template.answer, self.random)
             elif template.statements:
                 variant = Stated(template, hidden, next(self.statements), self.random, self.limit)
+            elif self.spares and not Worded.may_have(template, hidden, wanted):
+                self.met += 1
+                return None
             else:
                 variant = Worded(template, hidden)
             if variant.text in self.texts:
@@ -121,7 +126,8 @@ class Pool:
         if variant.scope.response in variant.scope.values:
             self.dice.streams.clear()  # data in one stream shares predictors, which would show
         self.texts.add(variant.text)
-        self.last_seen.update(dict.fromkeys(variant.shapes, (len(self.texts), self.dice.work)))
+        self.met += 1
+        self.last_seen.update(dict.fromkeys(variant.shapes, (self.met, self.dice.work)))
         self.rejections.clear()
         return variant
 

@@ -77,6 +77,12 @@ class Worded(Variant):
             line = template.alternatives[0].text.line
             raise Unsuitable(line, f"{len(self.shapes)} of the options are right, and not just one")
 
+    @staticmethod
+    def may_have(template: Template, hidden: Scope, shape: int) -> bool:
+        """A sieve on the numbers as drawn. Only the numbers as printed ever give the key."""
+        claim = template.alternatives[shape].claim
+        return claim is not None and claim.holds(hidden)
+
     def question(self, shape: int) -> Question:
         others = list(self.template.alternatives)
         key = others.pop(shape)
