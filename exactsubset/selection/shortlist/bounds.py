@@ -38,14 +38,16 @@ class Inverse:
 def invert(gram: Matrix) -> Inverse | None:
     """None where the columns are too nearly dependent for a useful margin."""
     m, gamma, norm = len(gram), _gamma(len(gram)), np.linalg.norm
-    values, vectors = np.linalg.eigh(gram)
-    if values[0] < UNIT:
+    # Not eigh: it wakes the BLAS threads, which then spin on the cores that the search needs.
+    if np.linalg.eigvalsh(gram)[0] < m * gamma:
         return None
-    inverse = (vectors / values) @ vectors.T
+    inverse = np.linalg.inv(gram)
     inverse = (inverse + inverse.T) / 2
     # 1. However it was found, (1 − η)H ⪯ inverse ⪯ (1 + η)H for any η ≥ ‖I − G·inverse‖. Rounding
     #    G, and then this product, moves the residual by at most γm‖inverse‖.
     eta = norm(np.eye(m) - gram @ inverse) + gamma * m * norm(inverse)
+    if not eta < WIDEST:
+        return None
     scales = np.sqrt(inverse.diagonal())
     matrix = inverse / np.outer(scales, scales)
     # 2. No eigenvalue of H is below 1/‖G‖, so none of the scaled matrix is below μ.
@@ -58,8 +60,8 @@ def invert(gram: Matrix) -> Inverse | None:
         return None
     # 4. For any F, top·I − matrix = FF' + Δ shows that no eigenvalue is above top + ‖Δ‖. Forming
     #    Δ errs by 3γ·top in each entry, and step 3 adds γ more.
-    values, vectors = np.linalg.eigh(matrix)
-    top, factor = values[-1], vectors * np.sqrt(values[-1] - values)
+    top = np.linalg.eigvalsh(matrix)[-1] * 1.000001
+    factor = np.linalg.cholesky(top * np.eye(m) - matrix)
     top += norm(top * np.eye(m) - matrix - factor @ factor.T) + 5 * m * gamma * top
     # 5. A product with top·I − H errs by γ(top + m) times the length of w, and top ≤ 2m.
     return Inverse(matrix, scales, float(top), 3 * m * gamma, float(margin(epsilon)))
