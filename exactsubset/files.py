@@ -1,8 +1,10 @@
 """Reading and writing users' files, with errors that name the file."""
 
+import csv
+import io
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,6 +23,16 @@ def read_text(path: Path) -> str:
         raise InputError(f"line {line} of {path} is not UTF-8", "save the file as UTF-8") from None
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def csv_text(columns: Mapping[str, Sequence[str]]) -> str:
+    """Columns of numbers as CSV. A name is not altered, so that the file reads back the same."""
+    for name in columns:
+        if name.lstrip().startswith(tuple("=+-@")):
+            raise InputError(f"a spreadsheet would run the name `{name}` as a formula", "rename it")
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
+    return text.getvalue()
 
 
 def write_file(path: Path, content: str | bytes) -> None:

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 
 from exactsubset.claims import Verdict, check_text
 from exactsubset.counterexamples.data import Data
-from exactsubset.counterexamples.writing import claims_text, comment, csv_text
+from exactsubset.counterexamples.writing import claims_text, comment
 from exactsubset.errors import CannotTell, InputError
-from exactsubset.files import write_file
+from exactsubset.files import csv_text, write_file
 from exactsubset.leastsquares import Regression
 from exactsubset.numbers import Number, ascii_text, to_sympy
 
@@ -64,9 +64,8 @@ class Finding:
         target = file_to_save(path)
         if self.sample is None:
             raise InputError("no data was found, so there is none to save")
-        write_file(
-            target, csv_text(self.sample) if target.suffix.lower() == ".csv" else f"{self}\n"
-        )
+        as_csv = target.suffix.lower() == ".csv"
+        write_file(target, csv_text(self.sample.as_json()) if as_csv else f"{self}\n")
 
     def as_json(self) -> dict[str, object]:
         return {

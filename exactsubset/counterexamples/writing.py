@@ -1,7 +1,5 @@
 """Found data as the text of a claims file, or of a CSV file."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
@@ -9,7 +7,6 @@ from flint import fmpq
 
 from exactsubset.claims.relations import bare_number
 from exactsubset.counterexamples.data import Data
-from exactsubset.errors import InputError
 from exactsubset.numbers import Number, Real, describe, exact_text, fixed
 from exactsubset.syntax import Brackets, Chain, Node, walk
 
@@ -27,16 +24,6 @@ def claims_text(data: Data, claims: Sequence[str]) -> str:
 
 def comment(note: str) -> str:
     return "\n".join(wrap(note, 100, initial_indent="# ", subsequent_indent="# "))
-
-
-def csv_text(data: Data) -> str:
-    for name in data.names:
-        if name.lstrip().startswith(tuple("=+-@")):
-            hint = "rename it, or save a claims file"
-            raise InputError(f"a spreadsheet would run the name `{name}` as a formula", hint)
-    columns, text = data.as_json(), io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
-    return text.getvalue()
 
 
 def exact_claim(claim: Node) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +11,7 @@ from typing import TYPE_CHECKING
 from flint import fmpq
 
 from exactsubset.display import Displayed, Grid
-from exactsubset.files import write_file
+from exactsubset.files import csv_text, write_file
 from exactsubset.numbers import (
     Number,
     Printed,
@@ -48,11 +46,7 @@ class Dataset(Displayed, Mapping[str, "tuple[Expr, ...]"]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As CSV, with every value exact."""
-        text = io.StringIO()
-        # A spreadsheet would run a name that starts like a formula.
-        header = [f"'{name}" if name[0] in "=+-@\t\r" else name for name in self]
-        csv.writer(text, lineterminator="\n").writerows([header, *self._rows()])
-        write_file(Path(path), text.getvalue())
+        write_file(Path(path), csv_text(self._texts()))
 
     def as_json(self) -> dict[str, list[str]]:
         return {
@@ -61,7 +55,7 @@ class Dataset(Displayed, Mapping[str, "tuple[Expr, ...]"]):
         }
 
     def grid(self) -> Grid:
-        rows = self._rows()
+        rows = list(zip(*self._texts().values(), strict=True))
         title = f"The first {_SHOWN_ROWS} of {len(rows):,} rows" * (len(rows) > _SHOWN_ROWS)
         shown = [
             [cell if len(cell) <= _SHOWN_WIDTH else f"≈ {_rough(column[row])}"
@@ -70,12 +64,11 @@ class Dataset(Displayed, Mapping[str, "tuple[Expr, ...]"]):
         ]  # fmt: skip
         return Grid(title, list(self), shown)
 
-    def _rows(self) -> list[tuple[str, ...]]:
-        columns = (
-            [plain_text(x) if _is_number(x) else str(x) for x in column]
-            for column in self._columns.values()
-        )
-        return list(zip(*columns, strict=True))
+    def _texts(self) -> dict[str, list[str]]:
+        return {
+            name: [plain_text(x) if _is_number(x) else str(x) for x in column]
+            for name, column in self._columns.items()
+        }
 
 
 @dataclass(frozen=True, repr=False)
