@@ -7,11 +7,13 @@ This module imports numpy, so it is imported only once an array or a large file 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
 from flint import fmpz_mat
+from threadpoolctl import ThreadpoolController
 
 from exactsubset import progress
 from exactsubset.errors import Refused
@@ -132,11 +134,18 @@ def gram(columns: Sequence[Wholes], weights: Wholes | None) -> fmpz_mat:
         left = right = _stacked([column.limbs[:, part] for column in columns])
         if weights is not None:
             left = _stacked([column[part].times(weights[part]).limbs for column in columns])
-        products = (left[0] @ right[0].T).astype(np.int64)
+        # Once woken, BLAS's threads spin for 0.1 s on the cores that a search is about to use.
+        with _blas().limit(limits=1):
+            products = (left[0] @ right[0].T).astype(np.int64)
         for (i, us, at), (j, vs, to) in product(left[1], right[1]):
             sums[i + j][np.ix_(us, vs)] += products[at, to]
         sums = carried(sums)
     return fmpz_mat(size, size, _integers(sums.reshape(len(sums), -1)).tolist())
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def _stacked(columns: Sequence[Array]) -> tuple[Array, list[tuple[int, list[int], slice]]]:
