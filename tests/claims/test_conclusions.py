@@ -30,6 +30,8 @@ given max size 1, illustrative"""
         (TIED_TABLE, "sometimes(RSS(A, B) = 3)", "undecided"),
         (TIED, "forward(by AIC) = best(by AIC)", "holds"),
         (TIED, "best(by AIC) = stepwise(by AIC)", "holds"),
+        (TIED, "RSS(forward(by AIC)) = RSS(stepwise(forward by AIC))", "holds"),
+        (TIED, "RSS(stepwise(backward by AIC)) = RSS(backward(by AIC))", "holds"),
         (TIED, "step(1 by AIC) = best(1)", "holds"),
         (TIED, "stepwise(by AIC) = best(0)", "wrong"),
         (TIED, "best(by AIC) = {u}", "ambiguous"),

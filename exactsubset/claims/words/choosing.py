@@ -149,7 +149,9 @@ def _stepwise(ev: Evaluation, call: Call, direction: Direction) -> Stepwise:
         rule = ByCriterion(key := _criterion(ev, call))
     ev.remarks.append(f"the candidates are {scope.source.listing(scope.space.allowed)}")
     start = scope.settings.get("start")
-    return scope.cached((key, direction), lambda: Stepwise(scope.space, rule, direction, start))
+    return scope.cached(
+        ("stepwise", key, direction), lambda: Stepwise(scope.space, rule, direction, start)
+    )
 
 
 def _by_test(ev: Evaluation, conditions: Sequence[Node], direction: Direction) -> ByTest:
