@@ -16,6 +16,7 @@ from exactsubset.exams.bank import BANK, load
 from exactsubset.exams.formats import format_named, format_of
 from exactsubset.exams.pools import Pool
 from exactsubset.exams.questions import Question
+from exactsubset.exams.supply import Supply
 from exactsubset.files import write_files
 
 MAX_QUESTIONS = 5_000
@@ -82,7 +83,8 @@ def exam(
     if not time_limit > 0:
         raise InputError("the time limit must be positive")
     used: Counter[Hashable] = Counter()
-    pools = [Pool(template, seed, time_limit, used) for template in loaded]
+    supply = Supply()
+    pools = [Pool(template, seed, time_limit, used, supply) for template in loaded]
     rounds, rest = divmod(questions, len(pools))
     last_round = sorted(Random(seed).sample(range(len(pools)), rest))
     turns = enumerate([*pools * rounds, *(pools[i] for i in last_round)], 1)

@@ -15,6 +15,7 @@ from exactsubset.exams.expressions import Unsuitable
 from exactsubset.exams.questions import Question
 from exactsubset.exams.setup import Dice
 from exactsubset.exams.statements import Stated
+from exactsubset.exams.supply import Supply
 from exactsubset.exams.template import Template
 from exactsubset.exams.variants import Computed, Variant, Worded
 
@@ -27,12 +28,12 @@ MOST_REJECTIONS = 400
 
 class Pool:
     def __init__(
-        self, template: Template, seed: int, limit: float, used: Counter[Hashable]
+        self, template: Template, seed: int, limit: float, used: Counter[Hashable], supply: Supply
     ) -> None:
         """`used` counts the shapes, and the positions of the keys, over the whole exam."""
         self.template, self.limit, self.used = template, limit, used
         self.random = Random(f"{seed} {template.name}")
-        self.dice = Dice(self.random, watch=self._watch)
+        self.dice = Dice(self.random, watch=self._watch, supply=supply)
         self.statements = cycle(self.random.sample(template.statements, len(template.statements)))
         self.shapes = _shapes(template)
         self.shapes_used: Counter[int] = Counter()
@@ -123,8 +124,7 @@ class Pool:
         except Unsuitable as rejection:
             self.rejections.append(rejection)
             return None
-        if variant.scope.response in variant.scope.values:
-            self.dice.streams.clear()  # data in one stream shares predictors, which would show
+        self.dice.supply.withdraw_last(shown=variant.scope.response in variant.scope.values)
         self.texts.add(variant.text)
         self.met += 1
         self.last_seen.update(dict.fromkeys(variant.shapes, (self.met, self.dice.work)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
@@ -15,9 +15,10 @@ from flint import fmpq
 from exactsubset.claims import Line, Scope
 from exactsubset.claims.premises import DIRECTIVES, assume
 from exactsubset.claims.statements import Directive, Given, Let, parse_statement
-from exactsubset.counterexamples import Data, nice_data
+from exactsubset.counterexamples import nice_data
 from exactsubset.errors import InputError
 from exactsubset.exams.expressions import Expression, Loop, Range, TemplateError, Unsuitable, at
+from exactsubset.exams.supply import Supply
 from exactsubset.syntax import Chain, Name, Node
 
 #: The directives that a template may use. None of them names a file.
@@ -50,7 +51,7 @@ class Dice:
     met: Counter[Line] = field(default_factory=Counter)
     #: Called before each draw. It may raise, to end a search that has gone on too long.
     watch: Callable[[], None] = lambda: None
-    streams: dict[Hashable, Iterator[Data | None]] = field(default_factory=dict)
+    supply: Supply = field(default_factory=Supply)
 
 
 @dataclass
@@ -199,14 +200,13 @@ def _draw_data(
 ) -> None:
     settings = {"rows": scope.settings.get("n", 8), "margin": 1, "decimals": 0}
     settings |= {name: option.whole_number(scope) for name, option in options.items()}
-    key = line, *settings.values()
+    intercept = scope.settings.get("intercept", True)
     dice.tried[line] += 1
     dice.work += DATA_WORK
     with at(line):
-        if key not in dice.streams:
-            seed, intercept = dice.random.getrandbits(32), scope.settings.get("intercept", True)
-            dice.streams[key] = nice_data(names, **settings, seed=seed, intercept=intercept)
-        data = next(dice.streams[key])
+        seed = dice.random.getrandbits(32)
+        start = partial(nice_data, names, **settings, seed=seed, intercept=intercept)
+        data = dice.supply.offer((names, intercept, *settings.values()), line, start)
     if data is None:
         raise Unsuitable(line, "no nice data was found")
     dice.met[line] += 1

@@ -8,6 +8,7 @@ import examinee
 import oracle
 
 import exactsubset as es
+from exactsubset.exams.supply import Supply
 
 EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "exam"
 
@@ -117,3 +118,10 @@ def test_the_example_exam_has_the_keys_that_brute_force_finds():
             assert letter == ("a" if textbook_truth(text) else "b")
         else:
             assert examinee.answer(text) == ([letter] if letter else examinee.number(typed))
+
+
+def test_data_that_is_turned_down_is_offered_again_but_not_once_it_is_used():
+    supply, stream = Supply(), iter("abc")
+    assert [supply.offer("sort", "first", lambda: stream) for _ in range(2)] == ["a", "b"]
+    supply.withdraw_last(shown=False)
+    assert [supply.offer("sort", "second", lambda: stream) for _ in range(2)] == ["a", "c"]
