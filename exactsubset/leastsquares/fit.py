@@ -17,6 +17,7 @@ from exactsubset.leastsquares.columns import Column
 from exactsubset.leastsquares.design import Design
 from exactsubset.leastsquares.inference import FTest
 from exactsubset.leastsquares.summary import Summary
+from exactsubset.leastsquares.tableau import Tableau
 from exactsubset.leastsquares.vectors import Vector, combine, dot
 from exactsubset.numbers import (
     ONE,
@@ -38,16 +39,27 @@ class Solution:
     def __init__(self, design: Design, columns: Sequence[int], target: int | None = None) -> None:
         self.design, self.columns = design, columns
         self.target = design.gram.last if target is None else target
-        self._tableau = design.gram.part([*columns, self.target]).moved(range(len(columns)))
+        self._gram = design.gram.part([*columns, self.target])
+        self._solved = self._gram.solved()
         self._scales = [design.scales[i] for i in (*columns, self.target)]
         self.labels = tuple(design.labels[i] for i in columns)
-        self.rank = len(self._tableau.swept)
+        kept = range(len(columns)) if self._solved else self._tableau.swept
+        self.rank = len(kept)
         #: Positions of the columns that depend on earlier ones.
-        self.aliased = tuple(i for i in range(len(columns)) if i not in self._tableau.swept)
+        self.aliased = tuple(i for i in range(len(columns)) if i not in kept)
+
+    @cached_property
+    def _tableau(self) -> Tableau:
+        return self._gram.moved(range(len(self.columns)))
+
+    def _entry(self, i: int, j: int) -> Number:
+        """Of the tableau, which is swept only if its last column is not enough."""
+        return self._solved[i] if self._solved and j == len(self.columns) else self._tableau[i, j]
 
     @cached_property
     def rss(self) -> Number:
-        return self._tableau.rss * self._scales[-1] * self._scales[-1] * self.design.unit
+        last, scale = len(self.columns), self._scales[-1]
+        return self._entry(last, last) * scale * scale * self.design.unit
 
     @cached_property
     def coefficients(self) -> Vector:
@@ -168,7 +180,7 @@ class Solution:
 
     def _coefficients_of(self, j: int) -> Vector:
         return tuple(
-            ZERO if i in self.aliased else self._tableau[i, j] * self._scales[j] / self._scales[i]
+            ZERO if i in self.aliased else self._entry(i, j) * self._scales[j] / self._scales[i]
             for i in range(len(self.columns))
         )
 
