@@ -20,8 +20,8 @@ from exactsubset.exams.template import Template
 from exactsubset.exams.variants import Computed, Variant, Worded
 
 # Patience is counted in draws. The clock can only end a run, so a seed gives one exam anywhere.
-#: A shape is given up after this many variants in a row, or this much work, without it.
-MOST_VARIANTS, MOST_WORK = 150, 50_000
+#: A search for a shape is given up after this many variants, sieved draws or units of work.
+MOST_VARIANTS, MOST_SIEVED, MOST_WORK = 150, 500, 50_000
 #: A search ends when this many draws in a row meet the requirements and yet make no question.
 MOST_REJECTIONS = 400
 
@@ -39,9 +39,7 @@ class Pool:
         self.shapes_used: Counter[int] = Counter()
         self.positions_used: Counter[int] = Counter()
         self.texts: set[str] = set()
-        #: How many variants have been met, those not worth writing out included.
-        self.met = 0
-        self.last_seen: dict[int, tuple[int, int]] = {}
+        self.sieved = 0
         self.spares: list[Variant] = []
         self.rejections: list[Unsuitable] = []
         self.unmet: Unsuitable | None = None
@@ -84,11 +82,11 @@ class Pool:
     def _take(self, shape: int) -> Variant | None:
         """A variant of this shape, or None if only others can be had."""
         found = next((spare for spare in self.spares if shape in spare.shapes), None)
-        variants, work = self.last_seen.get(shape, (0, 0))
+        variants, work, self.sieved = len(self.texts), self.dice.work, 0
         while found is None:
             stuck = len(self.rejections) >= MOST_REJECTIONS
-            rare = self.met - variants >= MOST_VARIANTS or self.dice.work - work >= MOST_WORK
-            if self.spares and (stuck or rare):
+            rare = len(self.texts) - variants >= MOST_VARIANTS or self.dice.work - work >= MOST_WORK
+            if self.spares and (stuck or rare or self.sieved >= MOST_SIEVED):
                 self.rejections.clear()
                 return None
             if stuck:
@@ -113,7 +111,7 @@ class Pool:
             elif template.statements:
                 variant = Stated(template, hidden, next(self.statements), self.random, self.limit)
             elif self.spares and not Worded.may_have(template, hidden, wanted):
-                self.met += 1
+                self.sieved += 1
                 return None
             else:
                 variant = Worded(template, hidden)
@@ -126,8 +124,6 @@ class Pool:
             return None
         self.dice.supply.withdraw_last(shown=variant.scope.response in variant.scope.values)
         self.texts.add(variant.text)
-        self.met += 1
-        self.last_seen.update(dict.fromkeys(variant.shapes, (self.met, self.dice.work)))
         self.rejections.clear()
         return variant
 

@@ -125,3 +125,7 @@ def test_data_that_is_turned_down_is_offered_again_but_not_once_it_is_used():
     assert [supply.offer("sort", "first", lambda: stream) for _ in range(2)] == ["a", "b"]
     supply.withdraw_last(shown=False)
     assert [supply.offer("sort", "second", lambda: stream) for _ in range(2)] == ["a", "c"]
+
+
+def test_a_long_search_for_a_rare_option_leaves_the_others_their_share():
+    assert not es.exam("forward-finds-best", questions=24).notes
