@@ -193,4 +193,6 @@ def _to_fit(
     reaching = [search for search in searches if fit in search.sizes]
     if not reaching:
         raise InputError(f"no search has a model of size {fit} to fit")
-    return tuple(dict.fromkeys(choice.subset for search in reaching for choice in search[fit][:4]))
+    known = [choices for search in reaching if (choices := search.known(fit))]
+    chosen = known or [reaching[0][fit]]  # which raises, and names what the table lacks
+    return tuple(dict.fromkeys(choice.subset for choices in chosen for choice in choices[:4]))

@@ -119,3 +119,9 @@ def test_a_rise_across_two_sizes_names_both_entries():
     (violation,) = es.RssTable({("A",): 10, ("A", "B", "C"): 11}).violations()
     assert (violation.smaller, violation.larger) == ({"A"}, {"A", "B", "C"})
     assert "RSS(A, B, C) = 11 is greater than RSS(A) = 10" in violation.message
+
+
+def test_a_fit_is_asked_of_the_searches_that_a_partial_table_settles():
+    values = {"": 500, "A": 380, "B": 410, "C": 430, "AB": 320, "AC": 350}
+    table = es.RssTable({tuple(key): rss for key, rss in values.items()})
+    assert es.select(table, fit=2).fitted == (frozenset("AB"),)
