@@ -104,6 +104,7 @@ class Evaluation:
             else:
                 extras[node.text] = term
                 names.append(node.text)
+        self.world.steps += len(names) ** 2  # so that large fits count against the line's limit
         return Model(self._with(extras, names) if extras else source, tuple(dict.fromkeys(names)))
 
     def subset(self, nodes: Sequence[Node]) -> Subset:

@@ -68,5 +68,6 @@ def worlds() -> Iterator[World]:
         world = World([*(fork.taken for fork in forks[:-1]), forks[-1].taken + 1])
     raise Refused(
         "this line has too many tied branches to try one by one",
-        f"the limit is {MAX_WORLDS:,}; speak of the whole tie with ties(…), or of its RSS",
+        f"the limit is {MAX_WORLDS:,}, or fewer of large models; "
+        "speak of the whole tie with ties(…), or of its RSS",
     )

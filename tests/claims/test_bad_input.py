@@ -1,3 +1,5 @@
+import random
+
 import pytest
 import sympy
 from hypothesis import given, settings
@@ -56,6 +58,15 @@ def test_an_error_names_its_line_and_cause(text, line, message):
     assert report.exit_status == 2
     assert report.errors[0].line == line
     assert message in report.errors[0].render()
+
+
+@pytest.mark.parametrize("claim", ["sum(residuals(best(12))) = 0", "x0 in nth(2, best(12))"])
+def test_a_vast_tie_of_large_models_is_refused(claim):
+    draw = random.Random(1)
+    vectors = {f"x{i}": tuple(draw.randint(-9, 9) for _ in range(40)) for i in range(24)}
+    premises = "".join(f"given {name} = {vector}\n" for name, vector in vectors.items())
+    (error,) = es.check_text(f"{premises}given y = x0 + x1\n{claim}").errors
+    assert "too many tied branches" in error.message
 
 
 def test_one_run_reports_every_problem():

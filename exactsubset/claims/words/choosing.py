@@ -190,6 +190,7 @@ def _path(ev: Evaluation, run: Stepwise, steps: int | None = None) -> list[Subse
     path = [run.start]
     for _ in count() if steps is None else range(steps):
         decision = run.decide(path[-1])
+        ev.world.steps += len(decision.figures)
         ev.working.append(partial(working.of_decision, decision))
         if not decision.following:
             break

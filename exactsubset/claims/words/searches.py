@@ -65,6 +65,7 @@ def nth(ev: Evaluation, call: Call) -> Value:
         taken[1] = picks.resolve(ev, best)
     if place not in taken:
         left = [c.subset for c in islice(choices, MAX_WORLDS + 1) if c.subset not in taken.values()]
+        ev.world.steps += 2 * len(left)
         reason = f"there is a tie: {call.text} is {choices.text()}"
         taken[place] = left[ev.world.fork(len(left), reason)]
     return taken[place]
