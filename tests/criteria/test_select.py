@@ -189,3 +189,13 @@ def test_stepwise_goes_as_far_as_a_table_tells():
     assert "the table does not give RSS(A, B, C, D)" in selection.as_json()["stepwise"][0]["remark"]
     with pytest.raises(es.CannotTell):
         run[0]
+
+
+def test_two_rows_of_one_size_name_their_models():
+    # The factor fits a little better than x, but spends two coefficients where x spends one.
+    factor = {"fb": [0, 0, 1, 1, 0, 0], "fc": [0, 0, 0, 0, 1, 1]}
+    model = es.Regression([0, 2, 3, 5, 7, 9], {"f": factor, "x": [0, 0, 1, 1, 2, 2]})
+    text = es.select(model, "AIC", convention="step").render()
+    rows = [line.split() for line in text.splitlines() if line.startswith("1: ")]
+    # 6 ln(6/6) + 2·3, and 6 ln((19/3)/6) + 2·2
+    assert sorted(rows) == [["1:", "{f}", "6"], ["1:", "{x}", "4.324403", "*"]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -86,9 +87,9 @@ def _values(curves: Sequence[Curve]) -> Iterator[Grid]:
     search = "listed" if curves[-1].search == "listed" else curves[0].search
     shown = [curve for curve in curves if curve.search == search and curve.figures]
     for at in range(0, len(shown), _COLUMNS):
-        some, rows = shown[at : at + _COLUMNS], []
-        models = sorted(dict.fromkeys(s for curve in some for s in curve.figures), key=len)
-        for subset in models:
+        some = shown[at : at + _COLUMNS]
+        alike: dict[tuple[str, ...], list[str]] = {}
+        for subset in sorted(dict.fromkeys(s for curve in some for s in curve.figures), key=len):
             named = f"{{{some[0].judge.source.listing(subset)}}}"
             cells = [
                 curve.judge.source.text(curve.figures[subset]) + " *" * (subset in curve.chosen)
@@ -96,10 +97,17 @@ def _values(curves: Sequence[Curve]) -> Iterator[Grid]:
                 else ""
                 for curve in some
             ]
-            rows.append((named if search == "listed" else str(len(subset)), *cells))
+            label = named if search == "listed" else str(len(subset))
+            alike.setdefault((label, *cells), []).append(named)
+        # Where ranks differ, one size can have several rows, which only their models tell apart.
+        uses = Counter(label for label, *_ in alike)
+        rows = [
+            (f"{label}: {' or '.join(names)}" if uses[label] > 1 else label, *cells)
+            for (label, *cells), names in alike.items()
+        ]
         title = f"Criteria of the {search} models; * marks the choice"
         header = "model" if search == "listed" else "size", *(curve.label for curve in some)
-        yield Grid(title, header, list(dict.fromkeys(rows)))
+        yield Grid(title, header, rows)
 
 
 def _choices(curves: Sequence[Curve]) -> Grid:
