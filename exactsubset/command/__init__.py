@@ -1,6 +1,7 @@
 """The `exactsubset` command. Each verb is a module here, with `add_arguments` and `run`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -25,6 +26,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Results live to the end, so frequent collections would walk them again and again.
+    gc.set_threshold(50_000)
     options = _parse(sys.argv[1:] if arguments is None else arguments)
     try:
         with progress_line():
