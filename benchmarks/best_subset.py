@@ -13,7 +13,7 @@ from statistics import geometric_mean
 from unittest.mock import patch
 
 import numpy as np
-from timing import ROOT, Row, command, import_sympy, seconds
+from timing import ROOT, Row, command, import_sympy, peak_memory, seconds
 
 import exactsubset as es
 from exactsubset.selection.shortlist import running
@@ -158,6 +158,8 @@ def rows(quick):
         yield Row(f"50 predictors, seed {seed}", mean, "the recorded seeds", geometric_mean(fifty))
     yield from hundred()
     yield from cliffs()
+    code = "import best_subset as b; b.ours(50); list(b.hundred()); list(b.cliffs())"
+    yield from peak_memory("50 and 100 predictors and the cases above", 0.5, code)
     if HITTERS.exists():
         with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, NUMBA_CACHE_DIR=empty):
             cold = command("select", HITTERS, "--response", "Salary", "--dummies", repeats=2)

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from timing import Row, process, seconds
+from timing import Row, peak_memory, process, seconds
 
 import exactsubset as es
 
@@ -17,8 +17,6 @@ print(model.fit(*model.names).coefficients["x1"].evalf())"""
 PEER = """import sys, pandas as pd, statsmodels.api as sm
 frame = pd.read_csv(sys.argv[1])
 print(sm.OLS(frame["y"], sm.add_constant(frame.drop(columns="y"))).fit().params["x1"])"""
-# The high-water mark of the process itself: `getrusage` would count that of its parent too.
-PEAK = "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 SPELLINGS = {"4 decimals": "%.4f", "17 digits": "%.17g"}
 
 
@@ -47,9 +45,7 @@ def file_rows(path, name, spelling, quick):
         write(path, 1_000_000, spelling)
         long = process("-c", OURS, path, repeats=1)
         yield Row(f"the same at 1,000,000 rows, {name}", long, "10 times the above", 10 * ours, 1)
-        if sys.platform == "linux":
-            gigabytes = printed(OURS + PEAK, path)[-1] * 1024 / 1e9
-            yield Row("its peak memory, in GB", gigabytes, "limit", 1, 1)
+        yield from peak_memory("the same", 1, OURS, path)
 
 
 def rows(quick):

@@ -1,7 +1,4 @@
-"""How often and how fast `realize` decides, and what it costs `check`.
-
-Run by itself, this prints the counts of the two experiments in full.
-"""
+"""How often and how fast `realize` decides, and what it costs `check`."""
 
 import sys
 import tempfile
@@ -55,7 +52,8 @@ def rows(quick):
         if make is rounded_table and verdicts["impossible"]:
             raise AssertionError("a table from real data was called impossible")
         done = sum(verdicts[verdict] for verdict in wanted)
-        outcome = f"{done} {' or '.join(wanted)}" + " (**too few**)" * (done < share * count)
+        outcome = ", ".join(f"{n} {verdict}" for verdict, n in sorted(verdicts.items()))
+        outcome += " (**too few decided**)" * (done < share * count)
         yield Row(f"median of {count} tables {name}: {outcome}", median(times), "limit", 1, 1)
     with tempfile.TemporaryDirectory() as folder:
         for name, copies in ("a three-predictor table", 1), ("200 such tables", 200):
@@ -65,9 +63,3 @@ def rows(quick):
                 path.write_text(f"example\n{TABLE}{premise}" * copies)
                 times.append(command("check", path))
             yield Row(f"`check`, {name}", times[0], "`given illustrative`", times[1])
-
-
-if __name__ == "__main__":
-    for make, count in (made_up_table, 200), (rounded_table, 500):
-        verdicts, times = experiment(make, count)
-        print(f"{make.__name__}: {dict(verdicts)}; median {median(times):.3f} s", flush=True)

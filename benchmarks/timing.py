@@ -6,7 +6,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
 
 
 class Row(NamedTuple):
@@ -46,6 +47,14 @@ def process(*arguments, repeats=5, statuses=(0,)):
 
 def command(*arguments, **options):
     return process("-m", "exactsubset", *arguments, **options)
+
+
+def peak_memory(job, limit, code, *arguments):
+    """A row for the gigabytes that a process needs, on Linux. `getrusage` counts its parent too."""
+    if sys.platform == "linux":
+        code += "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+        out = subprocess.check_output([sys.executable, "-c", code, *arguments], cwd=HERE)
+        yield Row(f"{job}, peak memory in GB", int(out.split()[-1]) * 1024 / 1e9, "limit", limit, 1)
 
 
 def import_sympy():
