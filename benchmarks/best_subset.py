@@ -26,7 +26,7 @@ RECORDED = {
     ("lmSubsets", 50): (9.05, 0.94, 9.22, 1.03, 0.95),
 }
 CALLS = {
-    "leaps": "regsubsets(y ~ ., data = d, nvmax = ncol(d) - 1, really.big = TRUE)",
+    "leaps": "regsubsets(y ~ ., data = d, nvmax = ncol(d) - 1, really.big = TRUE, method = '{}')",
     "lmSubsets": "lmSubsets(y ~ ., data = d)",
 }
 HITTERS = ROOT.parent / "shared" / "reference" / "hitters.csv"
@@ -69,16 +69,16 @@ def ours(p, seed=None):
     return [seconds(partial(search, t[:, 0], named(t)), repeats=3) for t in tables]
 
 
-def in_r(package, p):
+def in_r(package, p, kinds=KINDS, method="exhaustive"):
     """Its time on each kind, with the data already read; None if it is not installed."""
     if not shutil.which("Rscript") or _r(f'cat(requireNamespace("{package}"))') != "TRUE":
         return None
     times = []
     with tempfile.TemporaryDirectory() as folder:
-        for kind in KINDS:
+        for kind in kinds:
             table, path = problem(kind, p), Path(folder, "data.csv").as_posix()
             np.savetxt(path, table, "%.3f", ",", header=",".join(["y", *named(table)]), comments="")
-            timed = f'system.time({CALLS[package]})[["elapsed"]]'
+            timed = f'system.time({CALLS[package].format(method)})[["elapsed"]]'
             times.append(float(_r(f'library({package}); d <- read.csv("{path}"); cat({timed})')))
     return times
 
@@ -128,8 +128,10 @@ def hundred():
 
     best = time(partial(es.select, by="BIC", convention="leaps", searches="best", every_size=False))
     yield Row("the best of 100 predictors by BIC", best, "limit", 5, 1)
-    yield Row("forward selection, 100 predictors", time(es.forward), "limit", 5)
-    yield Row("backward selection, 100 predictors", time(es.backward), "limit", 5)
+    for greedy in es.forward, es.backward:
+        leaps = in_r("leaps", 100, ["half"], greedy.__name__)
+        peer = ("leaps", *leaps) if leaps else ("limit", 5)
+        yield Row(f"{greedy.__name__} selection, 100 predictors", time(greedy), *peer)
 
 
 def rows(quick):
