@@ -33,7 +33,7 @@ class Pool:
         """`used` counts the shapes, and the positions of the keys, over the whole exam."""
         self.template, self.limit, self.used = template, limit, used
         self.random = Random(f"{seed} {template.name}")
-        self.dice = Dice(self.random, watch=self._watch, supply=supply)
+        self.dice = Dice(self.random, supply, watch=self._watch)
         self.statements = cycle(self.random.sample(template.statements, len(template.statements)))
         self.shapes = _shapes(template)
         self.shapes_used: Counter[int] = Counter()
@@ -85,8 +85,12 @@ class Pool:
         variants, work, self.sieved = len(self.texts), self.dice.work, 0
         while found is None:
             stuck = len(self.rejections) >= MOST_REJECTIONS
-            rare = len(self.texts) - variants >= MOST_VARIANTS or self.dice.work - work >= MOST_WORK
-            if self.spares and (stuck or rare or self.sieved >= MOST_SIEVED):
+            rare = (
+                len(self.texts) - variants >= MOST_VARIANTS
+                or self.sieved >= MOST_SIEVED
+                or self.dice.work - work >= MOST_WORK
+            )
+            if self.spares and (stuck or rare):
                 self.rejections.clear()
                 return None
             if stuck:

@@ -45,13 +45,13 @@ class Dice:
     """The chance behind one template's variants, and a record of how its requirements fare."""
 
     random: Random
+    supply: Supply
     #: One for each draw of numbers, and `DATA_WORK` more for nice data.
     work: int = 0
     tried: Counter[Line] = field(default_factory=Counter)
     met: Counter[Line] = field(default_factory=Counter)
     #: Called before each draw. It may raise, to end a search that has gone on too long.
     watch: Callable[[], None] = lambda: None
-    supply: Supply = field(default_factory=Supply)
 
 
 @dataclass
