@@ -121,17 +121,23 @@ def cliffs():
 
 
 def hundred():
+    """Our seconds for each search among 100 predictors."""
     table = problem("half", 100)
 
     def time(work):
         return seconds(lambda: work(es.Regression(table[:, 0], named(table))), repeats=2)
 
-    best = time(partial(es.select, by="BIC", convention="leaps", searches="best", every_size=False))
-    yield Row("the best of 100 predictors by BIC", best, "limit", 5, 1)
-    for greedy in es.forward, es.backward:
-        leaps = in_r("leaps", 100, ["half"], greedy.__name__)
+    best = partial(es.select, by="BIC", convention="leaps", searches="best", every_size=False)
+    return {"best": time(best), "forward": time(es.forward), "backward": time(es.backward)}
+
+
+def hundred_rows():
+    times = hundred()
+    yield Row("the best of 100 predictors by BIC", times["best"], "limit", 5, 1)
+    for method in "forward", "backward":
+        leaps = in_r("leaps", 100, ["half"], method)
         peer = ("leaps", *leaps) if leaps else ("limit", 5)
-        yield Row(f"{greedy.__name__} selection, 100 predictors", time(greedy), *peer)
+        yield Row(f"{method} selection, 100 predictors", times[method], *peer)
 
 
 def rows(quick):
@@ -158,9 +164,9 @@ def rows(quick):
     for seed in (1,) if quick else (1, 2, 3):
         mean = geometric_mean(ours(50, seed))
         yield Row(f"50 predictors, seed {seed}", mean, "the recorded seeds", geometric_mean(fifty))
-    yield from hundred()
+    yield from hundred_rows()
     yield from cliffs()
-    code = "import best_subset as b; b.ours(50); list(b.hundred()); list(b.cliffs())"
+    code = "import best_subset as b; b.ours(50); b.hundred(); list(b.cliffs())"
     yield from peak_memory("50 and 100 predictors and the cases above", 0.5, code)
     if HITTERS.exists():
         with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, NUMBA_CACHE_DIR=empty):
